@@ -1,0 +1,86 @@
+// The library's entry point: open a replay and read it. Bad input never throws; it shows in the Outcome.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replaytool/diagnostic.hpp"
+#include "replaytool/limits.hpp"
+#include "replaytool/record.hpp"
+#include "replaytool/report.hpp"
+#include "replaytool/summary.hpp"
+
+namespace replaytool {
+
+struct Location;
+
+struct Options {
+  std::string format{};  // Skips detection; one of the names in formats().
+  Limits limits{};
+  unsigned threads = 1;  // How many threads one read may keep busy. Results do not depend on it.
+  // Called as each of Outcome::warnings arises, on the thread that reads.
+  std::function<void(const Diagnostic&)> on_diagnostic{};
+};
+
+// An archive member, section or file inside a replay.
+struct Part {
+  std::string name;    // From the file, so not to be trusted as a path.
+  std::uint64_t size;  // After decompression.
+};
+
+struct StreamInfo {
+  const Name& name;
+  std::string_view description;
+  bool by_default = true;  // Whether an empty Selection includes it.
+};
+
+struct FormatInfo {
+  std::string_view name;   // "sc2"
+  std::string_view games;  // "StarCraft II"
+  std::span<const StreamInfo> streams;
+  std::span<const View> views;
+};
+
+// Every format that is supported.
+std::vector<FormatInfo> formats();
+
+// A value that holds all that could be read, and how the read ended.
+template <typename T>
+struct Read {
+  T value;
+  Outcome outcome;
+};
+
+using RecordHandler = std::function<void(const Record&)>;
+using BytesHandler = std::function<void(std::span<const std::uint8_t>)>;
+
+// Each call reads the replay afresh, so calls can come in any order and from several threads. An exception thrown by
+// a handler ends the read and reaches the caller.
+class Replay {
+ public:
+  // A file, which may be compressed; a zip that holds one replay; or a folder that is one replay.
+  static Replay open(const std::filesystem::path& path, Options options = {});
+  // The bytes must outlast the Replay.
+  static Replay from_memory(std::span<const std::uint8_t> bytes, Options options = {});
+  Replay(std::shared_ptr<const Location> location, Options options);
+
+  [[nodiscard]] Read<Summary> summary() const;
+  [[nodiscard]] Read<Report> view(View view) const;
+  [[nodiscard]] Read<std::vector<Part>> parts() const;
+  [[nodiscard]] Outcome records(const Selection& selection, const RecordHandler& handler) const;
+  [[nodiscard]] Outcome extract(std::string_view part, const BytesHandler& handler) const;
+  // Decodes every value of every stream and checks every checksum.
+  [[nodiscard]] Outcome verify() const;
+
+ private:
+  std::shared_ptr<const Location> location_;
+  Options options_;
+};
+
+}  // namespace replaytool

@@ -1,0 +1,22 @@
+# What code inside the project compiles against, beyond the public headers.
+add_library(replaytool_internal INTERFACE)
+target_include_directories(replaytool_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}
+                                                         ${PROJECT_BINARY_DIR})
+target_include_directories(replaytool_internal SYSTEM INTERFACE
+                           $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(replaytool_internal INTERFACE nlohmann_json::nlohmann_json)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp codec/*.cpp input/*.cpp formats/*.cpp library/*.cpp)
+add_library(replaytool_library STATIC ${sources})
+add_library(replaytool::replaytool ALIAS replaytool_library)
+set_target_properties(replaytool_library PROPERTIES OUTPUT_NAME replaytool EXPORT_NAME replaytool)
+target_compile_features(replaytool_library PUBLIC cxx_std_20)
+target_include_directories(replaytool_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(replaytool_library PRIVATE $<BUILD_INTERFACE:replaytool_internal> replaytool::codecs)
+add_dependencies(replaytool_library replaytool_generated)
+
+# A family of formats that has tables to generate says so in its own folder.
+file(GLOB tables CONFIGURE_DEPENDS formats/*/tables.cmake)
+foreach(file IN LISTS tables)
+  include(${file})
+endforeach()

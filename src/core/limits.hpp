@@ -1,0 +1,40 @@
+// The names of the limits, and the check that refuses input past one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "replaytool/limits.hpp"
+
+namespace replaytool {
+
+using Limit = std::uint64_t Limits::*;
+
+struct LimitInfo {
+  Limit limit;
+  std::string_view flag;
+  std::string_view description;
+};
+
+std::span<const LimitInfo> limit_table();
+
+// Throws Code::kLimit, naming `what`, the limit and the flag that raises it.
+[[noreturn, gnu::cold]] void fail_limit(const Limits& limits, Limit limit, std::string_view what,
+                                        std::string_view part = {}, std::optional<std::uint64_t> offset = {});
+
+// check_limit(limits, &Limits::part, size, "frame", "frames", offset);
+inline void check_limit(const Limits& limits, Limit limit, std::uint64_t amount, std::string_view what,
+                        std::string_view part = {}, std::optional<std::uint64_t> offset = {}) {
+  if (amount > limits.*limit) [[unlikely]] {
+    fail_limit(limits, limit, what, part, offset);
+  }
+}
+
+// allowance + rate * count, stopping at the largest value.
+constexpr std::uint64_t scaled_limit(std::uint64_t allowance, std::uint64_t rate, std::uint64_t count) {
+  return count != 0 && rate > (UINT64_MAX - allowance) / count ? UINT64_MAX : allowance + rate * count;
+}
+
+}  // namespace replaytool

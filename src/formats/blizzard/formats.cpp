@@ -1,0 +1,7 @@
+#include "formats/blizzard/formats.hpp"
+
+namespace replaytool::blizzard {
+
+std::span<const Format> formats() { return {}; }
+
+}  // namespace replaytool::blizzard

@@ -1,0 +1,66 @@
+// What a format implements, and what it is given to do so.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/reporter.hpp"
+#include "core/sink.hpp"
+#include "core/stream.hpp"
+#include "replaytool/replay.hpp"
+
+namespace replaytool {
+
+// Everything here outlasts the decoder.
+struct Context {
+  // The replay's bytes from their start, with compression wrappers removed. The library reports the stream's fault and,
+  // in `verify`, reads it to its end, so decoders need not think about wrappers.
+  Stream& stream;
+  // The folder that holds the file, and the file's name in it. Null and empty for standard input and memory.
+  const Folder* folder;
+  std::string_view file_name;
+  const Limits& limits;
+  Budget& budget;
+  Reporter& reporter;
+  unsigned threads;  // How many threads this read may keep busy, the calling one included.
+};
+
+// Serves one call, so it can read its input in a single pass.
+//
+// Damage that can be stepped over goes to the Reporter. A DecodeError that escapes a call makes the result partial,
+// with all that was emitted or filled in until then; one that escapes Format::open makes it a failure. So `open` reads
+// the least without which nothing can be said, and no more.
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+
+  // Reads only what the summary needs.
+  virtual void summarize(Summary& summary) = 0;
+  virtual void decode(Sink& sink) = 0;
+  // decode() with every stream selected, plus whatever checks only `verify` pays for.
+  virtual void verify(Sink& sink) { decode(sink); }
+  virtual void list_parts(std::vector<Part>& parts) = 0;
+  // False if there is no part of that name.
+  virtual bool extract(std::string_view part, const BytesHandler& handler) = 0;
+  // Called only for the views in FormatInfo::views. The library sorts rows by time, keeping the order of equal ones.
+  virtual void view(View /*view*/, Report& /*report*/) {}
+};
+
+// Constant-initialised, so that formats cost nothing at start-up.
+struct Format {
+  FormatInfo info;
+  // Looks at the content alone: the first kProbeSize bytes, or all if there are fewer.
+  bool (*probe)(Bytes head);
+  std::unique_ptr<Decoder> (*open)(const Context& context);
+  // Lower-case endings of file names. They only decide whether a file that is no replay is worth reporting.
+  std::span<const std::string_view> suffixes{};
+  // If set, a folder that holds a file of this name, in any letter case, is one replay, and that file is its stream.
+  std::string_view anchor{};
+};
+
+inline constexpr std::size_t kProbeSize = 4096;
+
+}  // namespace replaytool

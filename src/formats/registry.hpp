@@ -1,0 +1,22 @@
+// The list of all formats.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "formats/format.hpp"
+
+namespace replaytool {
+
+// In the order in which they are probed.
+std::span<const Format* const> all_formats();
+
+// Each is null if there is none.
+const Format* detect_format(Bytes head);
+const Format* format_named(std::string_view name);
+const Format* format_anchored_by(std::string_view file_name);
+
+// Whether the name ends like a replay's, with or without the suffix of a compression wrapper.
+bool is_named_like_a_replay(std::string_view file_name);
+
+}  // namespace replaytool

@@ -1,0 +1,7 @@
+#include "support/samples.hpp"
+
+namespace replaytool::test {
+
+Files firefall_samples() { return {}; }
+
+}  // namespace replaytool::test

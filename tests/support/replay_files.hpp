@@ -1,0 +1,35 @@
+// A replay in memory, with the files that lie beside it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "replaytool/replay.hpp"
+
+namespace replaytool::test {
+
+// Contents by path, with '/' between its parts.
+using Files = std::map<std::string, Buffer>;
+
+struct ReplayFiles {
+  ReplayFiles(Buffer bytes) : main{"replay"}, files{{main, std::move(bytes)}} {}
+  ReplayFiles(std::string main_file, Files all) : main{std::move(main_file)}, files{std::move(all)} {}
+
+  // It borrows this object.
+  [[nodiscard]] Replay open(const Options& options = {}) const;
+
+  std::string main;  // The file that is opened.
+  Files files;
+};
+
+// Runs every read that the library offers and renders the records as JSON, for fuzzers and tests of robustness.
+// Returns the outcome of `verify`.
+Outcome exercise(const ReplayFiles& files, const Options& options = {});
+
+// Limits low enough for a fuzzer to reach them within its time and memory.
+Options fuzz_options();
+
+}  // namespace replaytool::test

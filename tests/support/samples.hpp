@@ -1,0 +1,13 @@
+// The files in testdata/, as each family's writers make them. Paths are relative to testdata/.
+#pragma once
+
+#include "support/replay_files.hpp"
+
+namespace replaytool::test {
+
+Files blizzard_samples();
+Files firefall_samples();
+Files pubg_samples();
+Files valve_samples();
+
+}  // namespace replaytool::test
