@@ -1,0 +1,150 @@
+// The bit streams of both engines: bits are taken from the low end of each byte, and nothing is aligned.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/bytes.hpp"
+
+namespace replaytool::valve {
+
+// Borrows the bytes, which need no padding. Reading past the end throws "`what` runs past the end", without a place.
+// No call lets the reader's address escape, so a local one lives in registers.
+class BitReader {
+ public:
+  // How many bits one read() or peek() can give.
+  static constexpr unsigned kWidest = 57;
+
+  BitReader(Bytes data, const char* what)
+      : data_{data.data()}, size_{data.size()}, end_{data.size() * 8}, what_{what} {}
+
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+  [[nodiscard]] std::uint64_t remaining() const { return end_ - position_; }
+
+  // The next kWidest bits or more, not consumed. Those beyond remaining() mean nothing.
+  [[nodiscard, gnu::always_inline]] std::uint64_t peek() const {
+    const std::size_t byte = position_ / 8;
+    if (byte + 8 > size_) [[unlikely]] {
+      return load_tail(data_ + byte, size_ - byte) >> (position_ % 8);
+    }
+    return load<std::uint64_t>(data_ + byte) >> (position_ % 8);
+  }
+  [[gnu::always_inline]] void skip(std::uint64_t count) {
+    if (count > remaining()) [[unlikely]] {
+      fail_overrun(what_);
+    }
+    position_ += count;
+  }
+  // A reader over the next `count` bits, which cannot read past them.
+  BitReader section(std::uint64_t count) {
+    BitReader inner = *this;
+    skip(count);
+    inner.end_ = position_;
+    return inner;
+  }
+
+  // Up to kWidest bits.
+  [[gnu::always_inline]] std::uint64_t read(unsigned count) {
+    const std::uint64_t value = peek() & low_mask(count);
+    skip(count);
+    return value;
+  }
+  // Up to 32 bits.
+  [[gnu::always_inline]] std::uint32_t read32(unsigned count) { return static_cast<std::uint32_t>(read(count)); }
+  // Up to 64 bits.
+  [[gnu::always_inline]] std::uint64_t read64(unsigned count) {
+    if (count <= kWidest) {
+      return read(count);
+    }
+    const std::uint64_t low = read(32);
+    return low | read(count - 32) << 32;
+  }
+  [[gnu::always_inline]] bool flag() { return read(1) != 0; }
+  [[gnu::always_inline]] float float32() { return std::bit_cast<float>(read32(32)); }
+
+  // Protobuf's, in groups of eight bits.
+  [[gnu::always_inline]] std::uint64_t varint() {
+    // Up to seven groups are in view at once, and squeezing out their marker bits needs no loop.
+    constexpr std::uint64_t kMarkers = 0x0080'8080'8080'8080;
+    const std::uint64_t window = peek();
+    const std::uint64_t ends = ~window & kMarkers;
+    if (ends != 0) [[likely]] {
+      skip(std::countr_zero(ends) + 1U);
+      return squeeze_groups(window & (ends ^ (ends - 1)));
+    }
+    skip(56);
+    std::uint64_t value = squeeze_groups(window & low_mask(56));
+    for (unsigned shift = 49; shift < 64; shift += 7) {
+      const std::uint64_t group = read(8);
+      value |= (group & 0x7F) << shift;
+      if (group < 0x80) {
+        return value;
+      }
+    }
+    fail_endless_varint(what_);
+  }
+
+  // Four bits, two that select 0, 4, 8 or 28 more, and then those as the high part.
+  [[gnu::always_inline]] std::uint32_t ubitvar() {
+    const std::uint64_t window = peek();
+    const unsigned more = (0x1C08'0400U >> ((window >> 1) & 24)) & 0xFF;
+    skip(6 + more);
+    return static_cast<std::uint32_t>((window & 15) | ((window >> 6) & low_mask(more)) << 4);
+  }
+
+  // Refuses a count of bytes that are not there, before anything is allocated for them.
+  void check_bytes(std::uint64_t count) const {
+    if (count > remaining() / 8) [[unlikely]] {
+      fail_overrun(what_);
+    }
+  }
+  void read_bytes(std::span<std::uint8_t> out) {
+    const std::uint64_t start = position_;
+    skip(std::uint64_t{out.size()} * 8);
+    copy_shifted(data_ + start / 8, start % 8, out);
+  }
+  // The next `count` bytes: in place where they happen to be aligned, else in `scratch`, which only ever grows.
+  Bytes bytes(std::uint64_t count, Buffer& scratch) {
+    check_bytes(count);
+    if (position_ % 8 == 0) {
+      position_ += count * 8;
+      return {data_ + position_ / 8 - count, count};
+    }
+    if (scratch.size() < count) {
+      scratch.resize(count);
+    }
+    read_bytes({scratch.data(), count});
+    return {scratch.data(), count};
+  }
+  // Appends the text up to a zero byte, which is consumed too.
+  void append_text(std::string& text) {
+    for (std::uint64_t byte = read(8); byte != 0; byte = read(8)) {
+      text.push_back(static_cast<char>(byte));
+    }
+  }
+
+  // For `count` below 64.
+  static constexpr std::uint64_t low_mask(unsigned count) { return (std::uint64_t{1} << count) - 1; }
+
+ private:
+  static constexpr std::uint64_t squeeze_groups(std::uint64_t groups) {
+    groups = (groups & 0x007F'007F'007F'007F) | (groups & 0x7F00'7F00'7F00'7F00) >> 1;
+    groups = (groups & 0x0000'3FFF'0000'3FFF) | (groups & 0x3FFF'0000'3FFF'0000) >> 2;
+    return (groups & 0x0000'0000'0FFF'FFFF) | (groups & 0x0FFF'FFFF'0000'0000) >> 4;
+  }
+  [[gnu::pure]] static std::uint64_t load_tail(const std::uint8_t* at, std::size_t count);
+  static void copy_shifted(const std::uint8_t* from, unsigned shift, std::span<std::uint8_t> out);
+  [[noreturn, gnu::cold]] static void fail_overrun(const char* what);
+  [[noreturn, gnu::cold]] static void fail_endless_varint(const char* what);
+
+  const std::uint8_t* data_;
+  std::size_t size_;
+  std::uint64_t position_ = 0;
+  std::uint64_t end_;
+  const char* what_;
+};
+
+}  // namespace replaytool::valve

@@ -1,0 +1,81 @@
+// The entities of a demo: fed with the payloads that concern them, it keeps their state and emits their records.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "formats/format.hpp"
+#include "formats/valve/entities/entity_view.hpp"
+
+namespace replaytool::valve {
+
+// What is asked of the entities. Classes that nothing here asks for are skipped as cheaply as the format allows.
+struct EntityRequest {
+  // Glob patterns of the classes whose fields will be read through EntityView.
+  std::vector<std::string> tracked{};
+  // Receives `entities` and `tempentities` as far as its selection wants them. Null for no records.
+  Sink* sink = nullptr;
+  // The stamp for records of a tick. Needed only with a sink.
+  std::function<Stamp(std::int64_t tick)> stamp{};
+  // For `verify`: every value is decoded, but the sink only counts, so records are given no data.
+  bool only_counts = false;
+  // Hears of damage that was stepped over, which has no place yet.
+  std::function<void(DecodeError&)> on_damage{};
+};
+
+// What svc_ServerInfo says about entities.
+struct ServerFacts {
+  std::uint32_t max_classes = 0;
+  bool is_dota = false;
+  std::optional<std::int64_t> game_version{};  // The N of `dota_vN` or `citadel_vN` in game_dir.
+};
+
+// Payloads are protobuf messages, borrowed for the call only, and are fed in wire order; server facts, schema and class
+// list may come in any order. A call that throws a DecodeError has lost at most its own message.
+class Entities {
+ public:
+  virtual ~Entities() = default;
+
+  virtual void set_server(const ServerFacts& facts) = 0;
+  // Source 1: one CSVCMsg_SendTable, called for each. Source 2: a CSVCMsg_FlattenedSerializer, without the length that
+  // precedes it in CDemoSendTables.data.
+  virtual void read_schema(Bytes message) = 0;
+  // A CDemoClassInfo, or a CSVCMsg_ClassInfo (which is usually empty, and then changes nothing).
+  virtual void read_demo_classes(Bytes message) = 0;
+  virtual void read_svc_classes(Bytes message) = 0;
+  // An entry of the `instancebaseline` table, whenever it is added or changed.
+  virtual void set_baseline(std::uint32_t entry, std::string_view key, Bytes value) = 0;
+  virtual void clear_baselines() = 0;
+
+  // Before the messages of each DEM_Packet, but not of sign-on frames. It emits the states that `--every` has due.
+  virtual void begin_tick(std::int64_t tick) = 0;
+  // A CSVCMsg_PacketEntities. `tick` is the frame's, and `server_tick` is that of the latest net_Tick.
+  virtual void read_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) = 0;
+  // A CSVCMsg_TempEntities of Source 1.
+  virtual void read_temporary(Bytes message, std::int64_t tick) = 0;
+  // True before the first snapshot, and after damage has cost the state. Only then is a DEM_FullPacket worth opening:
+  // its `instancebaseline` entries go to set_baseline(), and then its CSVCMsg_PacketEntities here.
+  [[nodiscard]] virtual bool needs_snapshot() const = 0;
+  virtual void read_full_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) = 0;
+  // After the last frame that could be read.
+  virtual void finish() = 0;
+
+  // The live entities of the tracked class with this exact name, in order of index.
+  [[nodiscard]] virtual std::vector<EntityView> all_of(std::string_view class_name) const = 0;
+  // The first of those, at the cost of one hash look-up.
+  [[nodiscard]] virtual EntityView first_of(std::string_view class_name) const = 0;
+  // An entity of any class. For a handle, the serial must match too.
+  [[nodiscard]] virtual EntityView at_index(std::int64_t index) const = 0;
+  [[nodiscard]] virtual EntityView at_handle(std::int64_t handle) const = 0;
+};
+
+std::unique_ptr<Entities> make_source1_entities(const Context& context, EntityRequest request);
+std::unique_ptr<Entities> make_source2_entities(const Context& context, EntityRequest request);
+
+}  // namespace replaytool::valve
