@@ -1,0 +1,33 @@
+// English words for the games' internal names and numbers, from proto/valve/names.txt.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace replaytool::valve {
+
+struct Named {
+  std::int64_t number;
+  std::string_view internal;
+  std::string_view words;
+};
+
+// Null for a hero who is newer than our list.
+const Named* find_dota_hero(std::int64_t id);
+const Named* find_deadlock_hero(std::int64_t id);
+
+// A hero, an item, a building or another unit: "npc_dota_goodguys_tower1_mid" is "Radiant middle tier 1 tower".
+std::string dota_words(std::string_view internal);
+std::string dota_mode_name(std::int64_t mode);
+std::string dota_rune_name(std::int64_t rune);
+std::string cs2_weapon_name(std::string_view weapon);
+std::string cs2_round_end_reason(std::int64_t reason);
+// The game's title, or else the folder's own name.
+std::string source1_game_name(std::string_view folder);
+
+// "blade_mail" becomes "Blade Mail".
+std::string title_words(std::string_view name);
+
+}  // namespace replaytool::valve
