@@ -1,7 +1,72 @@
 #include "formats/valve/formats.hpp"
 
-namespace replaytool::valve {
+#include <array>
 
-std::span<const Format> formats() { return {}; }
+#include "formats/valve/container.hpp"
+#include "formats/valve/hl2demo.hpp"
+#include "formats/valve/playback.hpp"
+#include "formats/valve/sections.hpp"
+#include "formats/valve/streams.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+class Demo final : public Decoder {
+ public:
+  explicit Demo(const Context& context) : context_{context}, container_{context} {}
+
+  void summarize(Summary&) override {}
+  void decode(Sink& sink) override { Playback{context_, container_, sink, Playback::Purpose::kRecords}.play(); }
+  void verify(Sink& sink) override { Playback{context_, container_, sink, Playback::Purpose::kVerify}.play(); }
+  void list_parts(std::vector<Part>& parts) override { list_sections(context_, container_, parts); }
+  bool extract(std::string_view part, const BytesHandler& handler) override {
+    return extract_section(context_, container_, part, handler);
+  }
+
+ private:
+  const Context& context_;
+  Container container_;
+};
+
+std::unique_ptr<Decoder> open_demo(const Context& context) { return std::make_unique<Demo>(context); }
+
+template <const std::string_view& Magic>
+bool begins_with_magic(Bytes head) {
+  return as_text(head).starts_with(Magic);
+}
+
+constexpr std::array kDemoStreams{
+    StreamInfo{kFramesStream, "the frames of the file"},
+    StreamInfo{kNetStream, "the engine's messages inside packets"},
+    StreamInfo{kUserMessagesStream, "the game's messages: chat, announcements, particles, pings"},
+    StreamInfo{kGameEventsStream, "named events with their keys"},
+    StreamInfo{kCombatLogStream, "Dota's damage, healing, deaths, gold and purchases, with names resolved"},
+    StreamInfo{kStringTablesStream, "each entry that is written to a string table"},
+    StreamInfo{kModifiersStream, "buffs as they are added and removed"},
+    StreamInfo{kEntitiesStream, "every unit, item and player as it is created, changed and deleted", false},
+    StreamInfo{kTempEntitiesStream, "one-off effects, such as projectiles (Source 1)", false},
+};
+constexpr std::array kHl2Streams{StreamInfo{kHl2HeaderStream, "the header: server, map, game and length"}};
+constexpr std::array kDemoViews{View::kChat, View::kTimeline, View::kStats};
+constexpr std::array<std::string_view, 1> kDemoSuffixes{".dem"};
+
+constexpr std::array kValveFormats{
+    Format{{"dota-source1", "Dota 2 (until 2015)", kDemoStreams, kDemoViews},
+           begins_with_magic<kSource1Magic>,
+           open_demo,
+           kDemoSuffixes},
+    Format{{"source2", "Dota 2, Counter-Strike 2, Deadlock", kDemoStreams, kDemoViews},
+           begins_with_magic<kSource2Magic>,
+           open_demo,
+           kDemoSuffixes},
+    Format{{"hl2demo", "CS:GO, Team Fortress 2, Portal (header only)", kHl2Streams, {}},
+           begins_with_magic<kHl2DemoMagic>,
+           open_hl2demo,
+           kDemoSuffixes},
+};
+
+}  // namespace
+
+std::span<const Format> formats() { return kValveFormats; }
 
 }  // namespace replaytool::valve

@@ -1,0 +1,156 @@
+#include "formats/valve/container.hpp"
+
+#include "core/byte_reader.hpp"
+#include "core/formatted.hpp"
+#include "formats/valve/compression.hpp"
+#include "formats/valve/faults.hpp"
+#include "formats/valve/wire.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+constexpr std::size_t kLongestFrameHead = 30;
+
+Game game_of_header(Bytes header) {
+  constexpr std::uint32_t kGameDirectory = 6;
+  constexpr std::uint32_t kGame = 14;
+  const Game named = game_in_folder(find_field(header, kGame).text());
+  return named != Game::kOther ? named : game_in_folder(last_folder(find_field(header, kGameDirectory).text()));
+}
+
+}  // namespace
+
+Container::Container(const Context& context) : context_{context}, stream_{context.stream} {
+  ByteReader in{stream_.peek(16), "header"};
+  const std::string_view magic = as_text(in.take(kSource1Magic.size(), "the magic"));
+  if (magic != kSource1Magic && magic != kSource2Magic) {
+    fail(Code::kNotAReplay, "the file does not begin like a Valve demo", in.part(), 0);
+  }
+  summary_offset_ = in.u32("the offset of the summary");
+  if (magic == kSource1Magic) {
+    game_ = Game::kDotaSource1;
+  } else {
+    spawn_groups_offset_ = in.u32("the offset of the spawn groups");
+  }
+  stream_.take(in.offset());
+  read_file_header();
+}
+
+void Container::read_file_header() {
+  const Frame first = peek_frame();
+  Faults faults{context_};
+  faults.enter_frame(first.offset);
+  faults.attempt("DEM_FileHeader", [&] {
+    if (first.command != Command::kFileHeader) {
+      fail(Code::kCorrupt, "another command stands");
+    }
+    const Bytes header = payload(first);
+    const Game named = game_of_header(header);
+    game_ = is_source1(game_) ? game_ : named;
+    file_header_.assign(header.begin(), header.end());
+  });
+}
+
+Frame Container::peek_frame() {
+  const std::uint64_t offset = stream_.position();
+  ByteReader in{stream_.peek(kLongestFrameHead), kFramesPart, offset};
+  const std::uint64_t command = in.varint("the command of a frame");
+  const std::uint64_t tick = in.varint("the tick of a frame");
+  const std::uint64_t size = in.varint("the size of a frame");
+  // Nothing else marks where a frame begins, so these bounds are what stops a reader that has lost its step.
+  if (command > 0x7F || size > UINT32_MAX || (tick > UINT32_MAX && tick != UINT64_MAX)) {
+    fail(Code::kCorrupt, "no frame begins", kFramesPart, offset);
+  }
+  const std::size_t head_size = in.offset() - offset;
+  if (const auto total = stream_.size(); total && offset + head_size + size > *total) {
+    fail_past_end("the frame", kFramesPart, offset);
+  }
+  check_limit(context_.limits, &Limits::part, size, "the frame", kFramesPart, offset);
+  peeked_size_ = head_size + size;
+  const Bytes whole = stream_.peek(peeked_size_);
+  if (whole.size() < peeked_size_) {
+    fail_past_end("the frame", kFramesPart, offset);
+  }
+  // Source 2 flags a Snappy payload with one bit of the command; Source 1 sets three.
+  const std::uint64_t compressed = is_source1(game_) ? 0x70 : 0x40;
+  // Frames written before the first tick store 0xFFFFFFFF, so the tick is really signed.
+  return {.offset = offset,
+          .command = static_cast<Command>(command & ~compressed),
+          .tick = static_cast<std::int32_t>(tick),
+          .is_compressed = (command & compressed) != 0,
+          .stored = whole.subspan(head_size)};
+}
+
+std::optional<Frame> Container::next() {
+  if (is_over_ || stream_.at_end()) {
+    check_end();
+    return std::nullopt;
+  }
+  Frame frame;
+  try {
+    frame = peek_frame();
+    // Three zero bytes are a DEM_Stop, and a crash can leave a file padded with zeros.
+    if (frame.command == Command::kStop && previous_ == Command::kStop) {
+      fail(Code::kCorrupt, "zeros stand in place of a frame", kFramesPart, frame.offset);
+    }
+  } catch (const DecodeError& error) {
+    context_.reporter.damage(error);
+    is_over_ = true;
+    return resume_at_summary();
+  }
+  stream_.take(peeked_size_);
+  context_.budget.spend(8);
+  previous_ = frame.command;
+  has_summary_ = has_summary_ || frame.command == Command::kFileInfo;
+  is_signon_ = is_signon_ && frame.command != Command::kPacket;
+  frame.is_signon = is_signon_;
+  is_signon_ = is_signon_ && frame.command != Command::kSyncTick;
+  return frame;
+}
+
+// Once the framing is lost, the summary is the only frame whose place is known.
+std::optional<Frame> Container::resume_at_summary() {
+  if (summary_offset_ < stream_.position() || !stream_.seek(summary_offset_)) {
+    return std::nullopt;
+  }
+  try {
+    const Frame frame = peek_frame();
+    return frame.command == Command::kFileInfo ? std::optional{frame} : std::nullopt;
+  } catch (const DecodeError&) {
+    return std::nullopt;
+  }
+}
+
+void Container::check_end() {
+  if (!is_over_ && (!has_summary_ || spawn_groups_offset_ >= stream_.position())) {
+    context_.reporter.damage(
+        Code::kTruncated,
+        formatted("the recording breaks off before its {}", has_summary_ ? "spawn groups" : "summary"), kFramesPart,
+        stream_.position());
+  }
+  is_over_ = true;
+}
+
+Bytes Container::payload(const Frame& frame) {
+  return frame.is_compressed ? unpack_snappy(frame.stored, scratch_, context_) : frame.stored;
+}
+
+std::optional<Buffer> Container::seek_summary() {
+  if (!stream_.size()) {
+    return std::nullopt;
+  }
+  const std::uint64_t start = stream_.position();
+  std::optional<Buffer> summary;
+  if (const auto frame = resume_at_summary()) {
+    try {
+      const Bytes bytes = payload(*frame);
+      summary.emplace(bytes.begin(), bytes.end());
+    } catch (const DecodeError&) {
+      // Whoever reads on meets the same frame, and reports it then.
+    }
+  }
+  stream_.seek(start);
+  return summary;
+}
+
+}  // namespace replaytool::valve

@@ -1,0 +1,36 @@
+// Gives damage inside a frame its place, and lets it cost only the message that it is in.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "formats/format.hpp"
+
+namespace replaytool::valve {
+
+class Faults {
+ public:
+  explicit Faults(const Context& context) : context_{context} {}
+
+  void enter_frame(std::uint64_t offset) { offset_ = offset; }
+
+  // `what` names the frame or message. As a warning, the fault leaves the result whole. True if the work ran to its
+  // end.
+  template <typename Work>
+  bool attempt(std::string_view what, Work&& work, Severity severity = Severity::kError) {
+    try {
+      work();
+      return true;
+    } catch (const DecodeError& error) {
+      report(what, error.code(), error.what(), severity);
+      return false;
+    }
+  }
+  void report(std::string_view what, Code code, std::string_view message, Severity severity);
+
+ private:
+  const Context& context_;
+  std::uint64_t offset_ = 0;
+};
+
+}  // namespace replaytool::valve

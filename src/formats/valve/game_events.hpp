@@ -1,0 +1,50 @@
+// The `gameevents` stream. A list early in the demo names each event and its keys; an event has only an id and values.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/name_table.hpp"
+#include "formats/valve/held_payloads.hpp"
+#include "formats/valve/stage.hpp"
+
+namespace replaytool::valve {
+
+class GameEvents {
+ public:
+  explicit GameEvents(Stage& stage);
+
+  void read_list(Bytes message);
+  void read_event(Bytes message);
+  // Gives up waiting for a list.
+  void finish() { release_early_events(); }
+
+  // Whether this is the event `dota_combatlog`.
+  [[nodiscard]] bool is_combat_entry(Bytes message) const;
+  // Adds the values of an event under the names of its keys.
+  void add_values(Bytes message, Tree& tree);
+
+ private:
+  struct Descriptor {
+    const Name* name = nullptr;
+    std::vector<const Name*> keys{};
+    bool is_wanted = false;
+  };
+
+  void read_descriptor(Bytes message);
+  [[nodiscard]] const Descriptor* descriptor_of(Bytes event) const;
+  void emit(Bytes message, const Stamp& stamp);
+  void release_early_events();
+  const Name& intern(std::string_view text);
+
+  Stage& stage_;
+  bool wants_events_;
+  bool awaits_list_ = true;
+  NameTable names_;
+  std::uint64_t names_size_ = 0;
+  std::unordered_map<std::int32_t, Descriptor> descriptors_;
+  HeldPayloads<Stamp> early_events_;
+};
+
+}  // namespace replaytool::valve

@@ -1,0 +1,106 @@
+// Plays a demo from its first frame to its last: keeps the state of the game, and hands each message to its streams.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/valve/catalog.hpp"
+#include "formats/valve/combat_log.hpp"
+#include "formats/valve/container.hpp"
+#include "formats/valve/entities/entities.hpp"
+#include "formats/valve/game_events.hpp"
+#include "formats/valve/packet.hpp"
+#include "formats/valve/stage.hpp"
+#include "formats/valve/table_records.hpp"
+
+namespace replaytool::valve {
+
+// For the summary and the views, which look at the state of the game as well as at records.
+struct Watch {
+  std::vector<std::string> classes{};  // Glob patterns of the entities that are looked at.
+  std::function<void(std::uint32_t slot, Value client)> on_client{};
+  std::function<void()> on_packet{};
+  // At each full packet and at the end, which are the places that Playback::skim() visits too.
+  std::function<void()> on_checkpoint{};
+};
+
+class Playback {
+ public:
+  enum class Purpose : std::uint8_t { kRecords, kVerify, kWatch };
+
+  // What svc_ServerInfo said.
+  struct Server {
+    std::optional<std::int64_t> game_version;
+    std::string map;
+  };
+
+  Playback(const Context& context, Container& container, Sink& sink, Purpose purpose, Watch watch = {});
+
+  void play();
+  // Reaches the same final state far sooner, by going from one full packet to the next. It gives no records.
+  void skim();
+
+  // Only with Watch::classes.
+  [[nodiscard]] const Entities& entities() const { return *entities_; }
+  [[nodiscard]] const StringTables& tables() const { return stage_.tables; }
+  [[nodiscard]] const Stamp& stamp() const { return stage_.stamp; }
+  [[nodiscard]] const Server& server() const { return server_; }
+  // The time of the last packet so far.
+  [[nodiscard]] Stamp length() const { return stage_.clock.stamp(last_tick_); }
+  // The CDemoFileInfo, once it has come by.
+  [[nodiscard]] const std::optional<Buffer>& file_info() const { return file_info_; }
+
+ private:
+  void create_entities();
+  [[nodiscard]] bool wants_table(std::string_view table) const;
+  void read_table_entry(const TableEntry& entry);
+
+  void enter(const Frame& frame);
+  void play_frame(const Frame& frame);
+  [[nodiscard]] bool needs_content(const Frame& frame) const;
+  void read_content(const Frame& frame, Bytes payload);
+  void read_send_tables(Bytes payload);
+  void read_full_packet(Bytes payload, bool with_tables);
+  void end_packet(const Frame& frame);
+  void checkpoint();
+  void finish();
+
+  void read_packet(Bytes data);
+  [[nodiscard]] bool needs(Role role) const;
+  [[nodiscard]] Severity severity_of(Role role) const;
+  void read_message(const MessageKind& kind, Bytes payload);
+  void emit(const MessageKind& kind, Bytes payload, const Stamp& stamp);
+  void apply(const MessageKind& kind, Bytes payload);
+  void read_server_info(Bytes payload);
+  void unwrap(Bytes payload);
+
+  Container& container_;
+  Purpose purpose_;
+  Watch watch_;
+  Stage stage_;
+  Catalog frames_;
+  Catalog messages_;
+  Catalog user_messages_;
+  TableRecords table_records_;
+  GameEvents events_;
+  CombatLog combat_log_;
+  std::unique_ptr<Entities> entities_;
+
+  bool wants_combat_log_;
+  bool wants_entities_;  // For their own sake, and not just for the clock.
+  bool wants_tables_;    // Likewise.
+  bool wants_messages_;
+  bool wants_clock_;
+
+  Server server_;
+  std::optional<Buffer> file_info_;
+  std::int64_t server_tick_ = 0;
+  std::int64_t last_tick_ = 0;
+  Buffer scratch_;
+};
+
+}  // namespace replaytool::valve

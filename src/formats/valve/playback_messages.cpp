@@ -1,0 +1,133 @@
+// The messages of a playback: which of them are needed, and where each goes.
+#include "formats/valve/playback.hpp"
+#include "formats/valve/streams.hpp"
+
+namespace replaytool::valve {
+
+void Playback::read_packet(Bytes data) {
+  for (PacketReader message{stage_.game, data}; message.next();) {
+    stage_.context.budget.spend(8);
+    if (const MessageKind& kind = messages_[message.id()]; kind.is_wanted || needs(kind.role)) {
+      read_message(kind, message.payload(scratch_));
+    }
+  }
+}
+
+bool Playback::needs(Role role) const {
+  switch (role) {
+    case Role::kNone:
+      return false;
+    case Role::kServerInfo:
+    case Role::kUnreadable:
+      return true;
+    case Role::kWrapper:
+      return stage_.sink.wants(kUserMessagesStream) || (wants_combat_log_ && !is_source1(stage_.game));
+    case Role::kCreateTable:
+    case Role::kUpdateTable:
+    case Role::kClearTables:
+      return wants_tables_ || entities_;
+    case Role::kEventList:
+    case Role::kEvent:
+      return wants_combat_log_ || stage_.sink.wants(kGameEventsStream);
+    case Role::kCombatEntry:
+    case Role::kCombatBulk:
+      return wants_combat_log_;
+    case Role::kTempEntities:
+      return entities_ && stage_.sink.wants(kTempEntitiesStream);
+    default:
+      return entities_ != nullptr;
+  }
+}
+
+// Damage to what is read only for the clock costs no record.
+Severity Playback::severity_of(Role role) const {
+  const bool is_table = role >= Role::kCreateTable && role <= Role::kClearTables;
+  const bool is_for_clock = role >= Role::kTick ? !wants_entities_ : is_table && !wants_tables_;
+  return is_for_clock ? Severity::kWarning : Severity::kError;
+}
+
+void Playback::read_message(const MessageKind& kind, Bytes payload) {
+  const std::string_view name = kind.name->text();
+  if (kind.is_wanted && stage_.is_in_time) {
+    stage_.faults.attempt(name, [&] { emit(kind, payload, stage_.stamp); });
+  }
+  if (needs(kind.role)) {
+    stage_.faults.attempt(
+        name, [&] { apply(kind, payload); }, severity_of(kind.role));
+  }
+}
+
+void Playback::emit(const MessageKind& kind, Bytes payload, const Stamp& stamp) {
+  Tree& data = stage_.sink.begin();
+  if (kind.layout != nullptr) {
+    stage_.walker.walk(*kind.layout, payload, data);
+  } else {
+    stage_.walker.walk_unknown(payload, data);
+  }
+  stage_.sink.emit(*kind.stream, *kind.name, stamp);
+}
+
+void Playback::apply(const MessageKind& kind, Bytes payload) {
+  switch (kind.role) {
+    case Role::kNone:
+      return;
+    case Role::kServerInfo:
+      return read_server_info(payload);
+    case Role::kWrapper:
+      return unwrap(payload);
+    case Role::kUnreadable:
+      return stage_.faults.report(kind.name->text(), Code::kUnsupported, "messages that cannot be opened lie",
+                                  Severity::kWarning);
+    case Role::kCreateTable:
+      return stage_.tables.create(payload);
+    case Role::kUpdateTable:
+      return stage_.tables.update(payload);
+    case Role::kClearTables:
+      stage_.tables.clear();
+      return entities_ ? entities_->clear_baselines() : void();
+    case Role::kEventList:
+      return events_.read_list(payload);
+    case Role::kEvent:
+      events_.read_event(payload);
+      return wants_combat_log_ ? combat_log_.read_event(payload) : void();
+    case Role::kCombatEntry:
+      return combat_log_.read_entry(payload);
+    case Role::kCombatBulk:
+      return combat_log_.read_bulk(payload);
+    case Role::kTick:
+      server_tick_ = find_field(payload, 1).uint32();
+      return;
+    case Role::kSchema:
+      return entities_->read_schema(payload);
+    case Role::kClassInfo:
+      return entities_->read_svc_classes(payload);
+    case Role::kPacketEntities:
+      return entities_->read_packet(payload, *stage_.stamp.tick, server_tick_);
+    case Role::kTempEntities:
+      return entities_->read_temporary(payload, *stage_.stamp.tick);
+  }
+}
+
+// These fields have the same numbers in both engines.
+void Playback::read_server_info(Bytes payload) {
+  constexpr std::uint32_t kMaxClasses = 11;
+  constexpr std::uint32_t kTickInterval = 13;
+  constexpr std::uint32_t kGameDir = 14;
+  constexpr std::uint32_t kMapName = 15;
+  server_ = {game_version_in(find_field(payload, kGameDir).text()), std::string{find_field(payload, kMapName).text()}};
+  stage_.clock.set_tick_interval(find_field(payload, kTickInterval).float32());
+  if (entities_) {
+    entities_->set_server({find_field(payload, kMaxClasses).uint32(), is_dota(stage_.game), server_.game_version});
+  }
+}
+
+void Playback::unwrap(Bytes payload) {
+  MessageKind kind = user_messages_[find_field(payload, 1).uint32()];
+  // Only user messages act from inside a wrapper, which keeps wrappers from nesting.
+  if (kind.stream != &kUserMessagesStream) {
+    kind.role = Role::kNone;
+  }
+  read_message(kind, find_field(payload, 2).bytes());
+}
+
+}  // namespace replaytool::valve
