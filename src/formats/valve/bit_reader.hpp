@@ -38,11 +38,12 @@ class BitReader {
     }
     position_ += count;
   }
-  // A reader over the next `count` bits, which cannot read past them.
-  BitReader section(std::uint64_t count) {
+  // A reader over the next `count` bits, which cannot read past them. It may have a name of its own.
+  BitReader section(std::uint64_t count, const char* what = nullptr) {
     BitReader inner = *this;
     skip(count);
     inner.end_ = position_;
+    inner.what_ = what != nullptr ? what : what_;
     return inner;
   }
 

@@ -59,8 +59,9 @@ class Entities {
   virtual void read_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) = 0;
   // A CSVCMsg_TempEntities of Source 1.
   virtual void read_temporary(Bytes message, std::int64_t tick) = 0;
-  // True before the first snapshot, and after damage has cost the state. Only then is a DEM_FullPacket worth opening:
-  // its `instancebaseline` entries go to set_baseline(), and then its CSVCMsg_PacketEntities here.
+  // True before the first snapshot, and after damage has cost the state. Only then, or after a seek, is a
+  // DEM_FullPacket worth opening: its `instancebaseline` entries go to set_baseline(), and then its
+  // CSVCMsg_PacketEntities here.
   [[nodiscard]] virtual bool needs_snapshot() const = 0;
   virtual void read_full_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) = 0;
   // After the last frame that could be read.

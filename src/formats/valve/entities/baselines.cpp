@@ -1,0 +1,89 @@
+#include "formats/valve/entities/baselines.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace replaytool::valve {
+
+void ClassBaselines::set(std::uint32_t entry, std::string_view key, Bytes value) {
+  const std::size_t colon = key.find(':');
+  const std::optional<std::int64_t> class_id = parse_integer(key.substr(0, colon));
+  if (!class_id) {
+    return;
+  }
+  if (colon == std::string_view::npos) {
+    by_class_[*class_id] = entry;
+  }
+  // Snapshots of the table repeat every entry.
+  Entry& kept = entries_[entry];
+  if (kept.class_id != *class_id || !std::ranges::equal(kept.list, value)) {
+    kept = {*class_id, {value.begin(), value.end()}, std::nullopt};
+  }
+}
+
+void ClassBaselines::clear() {
+  entries_ = decltype(entries_){};
+  by_class_ = decltype(by_class_){};
+}
+
+void ClassBaselines::forget_decoded() {
+  quota_.spend(entries_.size());
+  for (auto& [index, entry] : entries_) {
+    entry.decoded.reset();
+  }
+}
+
+std::optional<std::uint32_t> ClassBaselines::entry_of(const EntityClass& type) const {
+  const auto found = by_class_.find(type.id);
+  return found == by_class_.end() ? std::nullopt : std::optional{found->second};
+}
+
+ClassBaselines::Entry* ClassBaselines::find(std::uint32_t entry, const EntityClass& type) {
+  const auto found = entries_.find(entry);
+  const bool is_usable = found != entries_.end() && found->second.class_id == type.id && !found->second.list.empty();
+  return is_usable ? &found->second : nullptr;
+}
+
+EntityState ClassBaselines::state_of(std::uint32_t entry, EntityClass& type) {
+  Entry* const found = find(entry, type);
+  if (found == nullptr) {
+    return EntityState{quota_};
+  }
+  if (!found->decoded) {
+    found->decoded.emplace(quota_);
+    EntityState state{quota_};
+    apply(entry, type, state);
+    found->decoded = std::move(state);
+  }
+  return *found->decoded;
+}
+
+void ClassBaselines::apply(std::uint32_t entry, EntityClass& type, EntityState& state) {
+  if (const Entry* const found = find(entry, type)) {
+    quota_.spend(found->list.size());
+    BitReader in{found->list, "the list of its fields"};
+    world_.read_fields(in, type, state, kPaddingBits);
+  }
+}
+
+const EntityState* ClientBaselines::find(bool set, std::uint32_t index, const EntityClass& type) const {
+  const Set& saved = sets_[set ? 1 : 0];
+  return index < saved.size() && saved[index] && saved[index]->class_id == type.id ? &saved[index]->state : nullptr;
+}
+
+void ClientBaselines::copy_to_other(bool set) {
+  quota_.spend(sets_[0].size() + sets_[1].size());
+  sets_[set ? 0 : 1] = sets_[set ? 1 : 0];
+}
+
+void ClientBaselines::store(bool set, std::uint32_t index, const Entity& entity) {
+  Set& saved = sets_[set ? 1 : 0];
+  if (index >= saved.size()) {
+    quota_.spend(index - saved.size());
+    saved.resize(index + 1);
+  }
+  saved[index] = std::make_shared<const Saved>(Saved{entity.type->id, entity.state});
+}
+
+}  // namespace replaytool::valve

@@ -1,0 +1,71 @@
+// The states that new entities start from.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "formats/valve/entities/world.hpp"
+
+namespace replaytool::valve {
+
+// The `instancebaseline` table. Its entries come before the entities that need them, and possibly before the schema,
+// so each is decoded on first use.
+class ClassBaselines {
+ public:
+  ClassBaselines(World& world, Quota& quota) : world_{world}, quota_{quota} {}
+
+  // The key is a class id, followed by ":n" for an alternate baseline.
+  void set(std::uint32_t entry, std::string_view key, Bytes value);
+  void clear();
+  void forget_decoded();
+
+  [[nodiscard]] std::optional<std::uint32_t> entry_of(const EntityClass& type) const;
+  // An entry that cannot be read throws once, and counts as empty from then on, as does a missing one.
+  EntityState state_of(std::uint32_t entry, EntityClass& type);
+  // Sets the fields that the entry has, and leaves the others.
+  void apply(std::uint32_t entry, EntityClass& type, EntityState& state);
+
+ private:
+  struct Entry {
+    std::int64_t class_id = 0;
+    Buffer list;
+    std::optional<EntityState> decoded;
+  };
+
+  Entry* find(std::uint32_t entry, const EntityClass& type);
+
+  World& world_;
+  Quota& quota_;
+  std::unordered_map<std::uint32_t, Entry> entries_;
+  std::unordered_map<std::int64_t, std::uint32_t> by_class_;
+};
+
+// A client's own recording keeps two sets of baselines by entity index. The server builds on one while it waits to
+// hear that the other has arrived.
+class ClientBaselines {
+ public:
+  explicit ClientBaselines(Quota& quota) : quota_{quota} {}
+
+  // Null unless the set has an entity of this class at the index.
+  [[nodiscard]] const EntityState* find(bool set, std::uint32_t index, const EntityClass& type) const;
+  void copy_to_other(bool set);
+  void store(bool set, std::uint32_t index, const Entity& entity);
+  void clear() { sets_ = {}; }
+
+ private:
+  struct Saved {
+    std::uint32_t class_id;
+    EntityState state;
+  };
+  using Set = std::vector<std::shared_ptr<const Saved>>;
+
+  Quota& quota_;
+  std::array<Set, 2> sets_;
+};
+
+}  // namespace replaytool::valve

@@ -1,0 +1,90 @@
+#include "formats/valve/entities/class_layout.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "core/error.hpp"
+#include "core/tree.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+// Links and names count against Limits::schema by their memory, in units of about the size of a slot.
+constexpr std::size_t kLinksPerField = 8;
+constexpr std::size_t kNameOverhead = 4;
+constexpr std::size_t kNameBytesPerField = 32;
+
+void append_name_part(std::string& name, std::string_view part) {
+  if (!name.empty() && !part.empty()) {
+    name += '.';
+  }
+  name += part;
+}
+
+// At least four digits.
+std::string element_name(std::uint32_t index) {
+  std::string digits = std::to_string(index);
+  return digits.insert(0, 4 - std::min<std::size_t>(4, digits.size()), '0');
+}
+
+}  // namespace
+
+SlotId ClassLayout::add(const FieldCodec& codec, SlotId parent, std::uint32_t index, const SlotLabel& label) {
+  quota_.add_schema(1);
+  slots_.push_back({&codec});
+  origins_.push_back({&label, parent, index});
+  return static_cast<SlotId>(slots_.size() - 1);
+}
+
+void ClassLayout::link(SlotId parent, std::uint32_t index, SlotId slot, std::size_t expected) {
+  Slot& above = slots_[parent];
+  if (index >= above.link_count) {
+    const std::size_t count = std::max({expected, std::size_t{index} + 1, std::size_t{above.link_count} * 2});
+    const std::size_t first = links_.size();
+    quota_.add_schema(count / kLinksPerField);
+    if (first + count > UINT32_MAX) {
+      fail(Code::kCorrupt, "a class has too many fields to number");
+    }
+    links_.resize(first + count);
+    std::copy_n(links_.data() + above.first_link, above.link_count, links_.data() + first);
+    above.first_link = static_cast<std::uint32_t>(first);
+    above.link_count = static_cast<std::uint32_t>(count);
+  }
+  links_[above.first_link + index] = slot;
+}
+
+const Name& ClassLayout::build_name(const Origin& origin) {
+  std::string text{slot_names_[origin.parent]->text()};
+  append_name_part(text, origin.label->qualifier);
+  append_name_part(text, origin.label->name);
+  if (origin.label->is_element) {
+    append_name_part(text, element_name(origin.index));
+  }
+  const std::uint64_t weight = kNameOverhead + text.size() / kNameBytesPerField;
+  quota_.spend(weight);
+  quota_.check_schema(weight);
+  const std::size_t known = names_.size();
+  const Name& name = names_.intern(text);
+  quota_.add_schema(names_.size() == known ? 0 : weight);
+  return name;
+}
+
+const Name& ClassLayout::name(SlotId slot) {
+  // A parent always has a lower number than its children.
+  while (slot_names_.size() <= slot) {
+    slot_names_.push_back(slot_names_.empty() ? &kItem : &build_name(origins_[slot_names_.size()]));
+  }
+  return *slot_names_[slot];
+}
+
+SlotId ClassLayout::find(std::string_view name) {
+  for (; indexed_ < size(); ++indexed_) {
+    if (codec(indexed_).kind != Kind::kNull) {
+      by_name_.emplace(this->name(indexed_).text(), indexed_);
+    }
+  }
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? kRootSlot : found->second;
+}
+
+}  // namespace replaytool::valve

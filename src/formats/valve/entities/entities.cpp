@@ -1,0 +1,203 @@
+// Joins the parts, and decides when each entity message is applied.
+#include "formats/valve/entities/entities.hpp"
+
+#include <map>
+#include <utility>
+
+#include "formats/valve/entities/packet_decoder.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+// Makes the engine, which borrows from the entities that own it.
+using EngineMaker = std::unique_ptr<EntityEngine> (*)(Quota&, const ServerFacts&);
+
+class DemoEntities final : public Entities {
+ public:
+  DemoEntities(const Context& context, EntityRequest request, EngineMaker make_engine)
+      : request_{std::move(request)}, quota_{context.budget}, engine_{make_engine(quota_, server_)} {
+    if (!request_.on_damage) {
+      request_.on_damage = [&reporter = context.reporter](DecodeError& error) { reporter.damage(error); };
+    }
+  }
+
+  void set_server(const ServerFacts& facts) override { server_ = facts; }
+  void read_schema(Bytes message) override {
+    forget_classes();
+    engine_->read_schema(message);
+  }
+  void read_demo_classes(Bytes message) override { read_classes(message, {.list = 1, .name = 2, .table = 3}); }
+  void read_svc_classes(Bytes message) override { read_classes(message, {.list = 2, .name = 3, .table = 2}); }
+  void set_baseline(std::uint32_t entry, std::string_view key, Bytes value) override {
+    baselines_.set(entry, key, value);
+  }
+  void clear_baselines() override { baselines_.clear(); }
+
+  void begin_tick(std::int64_t tick) override { recorder_.begin_tick(tick); }
+
+  void read_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) override {
+    if (!recorder_.wants_entities() && request_.tracked.empty()) {
+      return;
+    }
+    const PacketMessage packet{message};
+    is_client_ = is_client_ || packet.updates_baselines;
+    if (!packet.is_delta) {
+      drop_waiting();
+    } else if (!spare_snapshot_.message.empty()) {
+      apply_late(std::exchange(spare_snapshot_, {}));
+    }
+    if (is_client_ && packet.is_delta && packet.delta_from > applied_tick_) {
+      return hold_back({{message.begin(), message.end()}, tick, server_tick, packet.delta_from});
+    }
+    apply_held_before(server_tick);
+    apply(packet, tick, server_tick);
+    while (!held_.empty() && held_.begin()->second.delta_from <= applied_tick_) {
+      apply_held_before(held_.begin()->first + 1);
+    }
+  }
+
+  void read_temporary(Bytes message, std::int64_t tick) override {
+    if (recorder_.wants_temporary()) {
+      recorder_.set_tick(tick);
+      decoder_.decode_temporary(message);
+    }
+  }
+
+  [[nodiscard]] bool needs_snapshot() const override { return !is_in_step_; }
+
+  void read_full_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) override {
+    drop_waiting();
+    // The packets usually open with a snapshot of their own, and the records must not come twice.
+    if (!has_state_ && recorder_.wants_entities()) {
+      spare_snapshot_ = {{message.begin(), message.end()}, tick, server_tick};
+    } else {
+      apply(PacketMessage{message}, tick, server_tick);
+    }
+  }
+
+  void finish() override {
+    apply_held_before(INT64_MAX);
+    recorder_.finish();
+  }
+
+  [[nodiscard]] std::vector<EntityView> all_of(std::string_view class_name) const override {
+    std::vector<EntityView> views;
+    if (const EntityClass* const type = world_.class_named(class_name)) {
+      quota_.spend(type->live.size());
+      for (const std::uint32_t index : type->live) {
+        views.push_back(at_index(index));
+      }
+    }
+    return views;
+  }
+  [[nodiscard]] EntityView first_of(std::string_view class_name) const override {
+    const EntityClass* const type = world_.class_named(class_name);
+    return type != nullptr && !type->live.empty() ? at_index(*type->live.begin()) : EntityView{};
+  }
+  [[nodiscard]] EntityView at_index(std::int64_t index) const override {
+    return EntityView{world_.find(static_cast<std::uint64_t>(index))};
+  }
+  [[nodiscard]] EntityView at_handle(std::int64_t handle) const override {
+    const auto index = static_cast<std::uint32_t>(handle & BitReader::low_mask(engine_->traits().index_bits));
+    const Entity* const entity = world_.find(index);
+    return EntityView{entity != nullptr && world_.handle_of(index, *entity) == handle ? entity : nullptr};
+  }
+
+ private:
+  struct WaitingPacket {
+    Buffer message;
+    std::int64_t tick = 0;
+    std::int64_t server_tick = 0;
+    std::int64_t delta_from = 0;
+  };
+
+  void read_classes(Bytes message, const ClassListFields& numbers) {
+    if (!find_field(message, numbers.list).bytes().empty()) {
+      forget_classes();
+      world_.read_classes(message, numbers);
+    }
+  }
+
+  void forget_classes() {
+    if (world_.forget_classes()) {
+      baselines_.forget_decoded();
+      recorder_.forget_classes();
+      decoder_.forget_classes();
+      has_state_ = is_in_step_ = false;
+    }
+  }
+
+  void apply(const PacketMessage& packet, std::int64_t tick, std::int64_t server_tick) {
+    applied_tick_ = server_tick;
+    has_state_ = true;
+    // The state is out of step while the packet is read, so that it stays so if the packet throws.
+    const bool has_sound_base = std::exchange(is_in_step_, false) || !packet.is_delta;
+    recorder_.set_tick(tick);
+    is_in_step_ = decoder_.decode(packet) && has_sound_base;
+  }
+
+  // Its damage must not cost the message that is in hand.
+  void apply_late(const WaitingPacket& waiting) {
+    try {
+      apply(PacketMessage{waiting.message}, waiting.tick, waiting.server_tick);
+    } catch (DecodeError& error) {
+      request_.on_damage(error);
+    }
+  }
+
+  // A client can receive a delta before the packet that it builds on. If that one never comes, the rest is still worth
+  // trying.
+  void hold_back(WaitingPacket waiting) {
+    constexpr std::size_t kMostPackets = 100;
+    constexpr std::size_t kMostBytes = 4 << 20;
+    held_bytes_ += waiting.message.size();
+    held_.emplace(waiting.server_tick, std::move(waiting));
+    if (held_.size() > kMostPackets || held_bytes_ > kMostBytes) {
+      apply_held_before(INT64_MAX);
+    }
+  }
+
+  void apply_held_before(std::int64_t server_tick) {
+    while (!held_.empty() && held_.begin()->first < server_tick) {
+      const auto oldest = held_.extract(held_.begin());
+      held_bytes_ -= oldest.mapped().message.size();
+      apply_late(oldest.mapped());
+    }
+  }
+
+  void drop_waiting() {
+    held_.clear();
+    held_bytes_ = 0;
+    spare_snapshot_ = {};
+  }
+
+  EntityRequest request_;
+  ServerFacts server_;
+  mutable Quota quota_;
+  std::unique_ptr<EntityEngine> engine_;
+  World world_{*engine_, quota_, request_};
+  ClassBaselines baselines_{world_, quota_};
+  Recorder recorder_{world_, engine_->traits(), server_, quota_, request_};
+  PacketDecoder decoder_{{*engine_, server_, request_, quota_, world_, baselines_, recorder_}};
+
+  bool has_state_ = false;
+  bool is_in_step_ = false;
+  bool is_client_ = false;
+  std::int64_t applied_tick_ = 0;
+  WaitingPacket spare_snapshot_;
+  std::multimap<std::int64_t, WaitingPacket> held_;
+  std::size_t held_bytes_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Entities> make_source1_entities(const Context& context, EntityRequest request) {
+  return std::make_unique<DemoEntities>(context, std::move(request),
+                                        [](Quota& quota, const ServerFacts&) { return make_source1_engine(quota); });
+}
+
+std::unique_ptr<Entities> make_source2_entities(const Context& context, EntityRequest request) {
+  return std::make_unique<DemoEntities>(context, std::move(request), make_source2_engine);
+}
+
+}  // namespace replaytool::valve

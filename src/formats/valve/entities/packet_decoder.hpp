@@ -1,0 +1,71 @@
+// Applies the entries of entity messages to the world, and tells the recorder about each.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/valve/entities/baselines.hpp"
+#include "formats/valve/entities/packet_message.hpp"
+#include "formats/valve/entities/recorder.hpp"
+#include "formats/valve/entities/world.hpp"
+#include "formats/valve/wire.hpp"
+
+namespace replaytool::valve {
+
+class PacketDecoder {
+ public:
+  struct Parts {
+    const EntityEngine& engine;
+    const ServerFacts& server;
+    const EntityRequest& request;
+    Quota& quota;
+    World& world;
+    ClassBaselines& baselines;
+    Recorder& recorder;
+  };
+
+  explicit PacketDecoder(const Parts& parts) : parts_{parts}, client_baselines_{parts.quota}, scratch_{parts.quota} {}
+
+  // Where lengths are given, a bad entry costs only itself. Otherwise it throws, and costs those after it too.
+  // False if an entry showed that the create of some entity was missed.
+  bool decode(const PacketMessage& packet);
+  void decode_temporary(Bytes message);
+  void forget_classes() { client_baselines_.clear(); }
+
+ private:
+  using Slots = std::span<const SlotId>;
+
+  void decode_entries(BitReader& in);
+  void decode_deletions(BitReader& in);
+  void decode_unseen_entries();
+  std::uint32_t next_index(BitReader& in, std::uint64_t& lowest) const;
+  EntityClass& read_class(BitReader& in, std::uint64_t bias);
+
+  void create(BitReader& in, std::uint32_t index, bool is_in_view);
+  void update(BitReader& in, std::uint32_t index, bool is_in_view);
+  void skip_orphan(BitReader& in);
+  void leave(std::uint32_t index);
+  void remove(std::uint32_t index);
+
+  [[nodiscard]] bool keeps_state(const EntityClass& type) const;
+  [[nodiscard]] std::optional<std::uint32_t> alternate_baseline(std::uint32_t index) const;
+  EntityState starting_state(std::uint32_t index, EntityClass& type);
+  std::optional<Slots> read_list(BitReader& in, Entity& entity);
+  template <typename Work>
+  bool attempt(std::string_view what, const EntityClass& type, Work&& work);
+
+  Parts parts_;
+  ClientBaselines client_baselines_;
+  EntityState scratch_;
+  std::vector<std::uint32_t> deletions_;
+
+  // Of the packet in hand.
+  const PacketMessage* packet_ = nullptr;
+  std::optional<WireReader> lengths_;
+  bool has_missed_create_ = false;
+};
+
+}  // namespace replaytool::valve

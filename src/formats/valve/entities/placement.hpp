@@ -1,0 +1,35 @@
+// Turns the cell and the offset within it, which is how entities are sent, into a position in the world.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "formats/valve/entities/engine.hpp"
+
+namespace replaytool::valve {
+
+using Position = std::array<float, 3>;
+
+// Serves one class, and remembers which of its slots matter.
+class Placement {
+ public:
+  // Empty for an entity that has no place, or one that is only relative to another entity.
+  std::optional<Position> position_of(ClassLayout& layout, const EntityState& state, const EngineTraits& traits,
+                                      float cell_width);
+
+ private:
+  struct Axis {
+    SlotId cell = kRootSlot;
+    SlotId offset = kRootSlot;
+    std::size_t component = 0;
+  };
+
+  void find_slots(ClassLayout& layout, const PlaceFields& fields);
+
+  std::array<Axis, 3> axes_{};
+  SlotId parent_ = kRootSlot;
+  std::size_t slots_seen_ = 0;
+};
+
+}  // namespace replaytool::valve

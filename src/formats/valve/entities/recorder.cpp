@@ -1,0 +1,243 @@
+#include "formats/valve/entities/recorder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace replaytool::valve {
+namespace {
+
+constexpr const Name& kEntitiesStream = "entities"_name;
+constexpr const Name& kTemporaryStream = "tempentities"_name;
+
+void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot);
+
+void add_entity_floats(Tree& data, const Name& key, const FieldCodec& codec, const EntityState& state,
+                       const Cell& cell) {
+  const ArrayScope vector{data, key};
+  for (std::size_t i = 0; i < codec.components; ++i) {
+    data.real(kItem, component_of(state, cell, codec, i));
+  }
+}
+
+void add_entity_array(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot) {
+  const ArrayScope array{data, key};
+  const std::uint64_t count = state.find(slot)->integer();
+  for (SlotId element = slot + 1; element <= slot + count; ++element) {
+    add_entity_value(data, kItem, layout, state, element);
+  }
+}
+
+// Adds nothing for a field that is not set.
+inline void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state,
+                             SlotId slot) {
+  const Cell* const cell = state.find(slot);
+  if (cell == nullptr) {
+    return;
+  }
+  const FieldCodec& codec = layout.codec(slot);
+  switch (codec.kind) {
+    case Kind::kBool:
+      return data.boolean(key, cell->integer() != 0);
+    case Kind::kInteger:
+      return data.integer(key, static_cast<std::int64_t>(cell->integer()));
+    case Kind::kWideSigned:
+      return data.wide_signed(key, static_cast<std::int64_t>(cell->integer()));
+    case Kind::kWideUnsigned:
+      return data.wide_unsigned(key, cell->integer());
+    case Kind::kFloat:
+      return codec.components == 0 ? data.real(key, cell->real()) : add_entity_floats(data, key, codec, state, *cell);
+    case Kind::kText:
+      return data.text(key, state.run(*cell));
+    case Kind::kBytes:
+      return data.bytes(key, as_bytes(state.run(*cell)));
+    default:
+      return add_entity_array(data, key, layout, state, slot);
+  }
+}
+
+// How far it is from `tick` to the next multiple of `step`, which may be `tick` itself.
+std::int64_t distance_to_multiple(std::int64_t tick, std::int64_t step) {
+  const std::int64_t rest = tick % step;
+  return rest <= 0 ? -rest : step - rest;
+}
+
+}  // namespace
+
+Recorder::Recorder(const World& world, const EngineTraits& traits, const ServerFacts& server, Quota& quota,
+                   const EntityRequest& request)
+    : world_{world},
+      traits_{traits},
+      server_{server},
+      quota_{quota},
+      request_{request},
+      sink_{request.sink},
+      wants_entities_{sink_ != nullptr && sink_->wants(kEntitiesStream)},
+      wants_temporary_{sink_ != nullptr && sink_->wants(kTemporaryStream)},
+      // Ticks have 32 bits, so any longer step means the same and this one cannot overflow.
+      every_{wants_entities_ ? std::clamp<std::int64_t>(sink_->selection().every, 0, std::int64_t{1} << 40) : 0} {}
+
+void Recorder::set_tick(std::int64_t tick) {
+  is_in_time_ = (wants_entities_ || wants_temporary_) && sink_->wants_tick(tick);
+  if (is_in_time_ && !request_.only_counts) {
+    stamp_ = request_.stamp(tick);
+  }
+}
+
+void Recorder::count_record(const Name& stream, const EntityClass& type) {
+  sink_->emit(Record{stream, type.name, stamp_, no_data_});
+}
+
+// False also where counting the record is all there is to do.
+bool Recorder::needs_change_record(const Entity& entity) {
+  if (!is_in_time_ || every_ != 0 || !shows(*entity.type)) {
+    return false;
+  }
+  if (request_.only_counts) {
+    count_record(kEntitiesStream, *entity.type);
+  }
+  return !request_.only_counts;
+}
+
+Recorder::ShownClass& Recorder::shown(EntityClass& type) {
+  if (type.id >= classes_.size()) [[unlikely]] {
+    quota_.spend(type.id);
+    classes_.resize(type.id + 1);
+  }
+  ShownClass& result = classes_[type.id];
+  for (auto slot = static_cast<SlotId>(result.keys.size()); slot < type.layout.size(); ++slot) {
+    const Name& name = type.layout.name(slot);
+    const bool is_selected = type.layout.codec(slot).kind != Kind::kNull && sink_->wants_field(name.text());
+    result.keys.push_back(is_selected ? &name : nullptr);
+  }
+  return result;
+}
+
+std::span<const SlotId> Recorder::all_slots(EntityClass& type) {
+  ShownClass& fields = shown(type);
+  if (fields.slots_ordered != type.layout.size()) {
+    fields.in_order.clear();
+    type.layout.walk_below(kRootSlot, 0, [&](SlotId slot) {
+      if (fields.keys[slot] != nullptr) {
+        fields.in_order.push_back(slot);
+      }
+    });
+    fields.slots_ordered = type.layout.size();
+  }
+  quota_.spend(fields.in_order.size() / 4);
+  return fields.in_order;
+}
+
+void Recorder::add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots) {
+  const std::span<const Name* const> keys = shown(type).keys;
+  const ObjectScope fields{data, "fields"_name};
+  for (const SlotId slot : slots) {
+    if (keys[slot] != nullptr) {
+      add_entity_value(data, *keys[slot], type.layout, state, slot);
+    }
+  }
+}
+
+void Recorder::emit_entity(std::string_view op, std::uint32_t index, const Entity& entity,
+                           std::span<const SlotId> slots, bool with_handle) {
+  EntityClass& type = *entity.type;
+  Tree& data = sink_->begin();
+  data.integer("index"_name, index);
+  data.text("op"_name, op);
+  if (with_handle) {
+    data.integer("handle"_name, world_.handle_of(index, entity));
+  }
+  const float cell_width = server_.is_dota ? 128 : 512;
+  if (const auto position = shown(type).placement.position_of(type.layout, entity.state, traits_, cell_width)) {
+    const ArrayScope axes{data, "position"_name};
+    for (const float coordinate : *position) {
+      data.real(kItem, coordinate);
+    }
+  }
+  add_fields(data, type, entity.state, slots);
+  sink_->emit(kEntitiesStream, type.name, stamp_);
+}
+
+void Recorder::created(std::uint32_t index, const Entity& entity) {
+  if (needs_change_record(entity)) {
+    emit_entity("create", index, entity, all_slots(*entity.type), true);
+  }
+}
+
+void Recorder::updated(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots) {
+  if (!needs_change_record(entity)) {
+    return;
+  }
+  // Whoever asks for certain fields wants to hear when those change.
+  if (!sink_->selection().fields.empty()) {
+    const std::span<const Name* const> keys = shown(*entity.type).keys;
+    if (std::ranges::none_of(slots, [&](SlotId slot) { return keys[slot] != nullptr; })) {
+      return;
+    }
+  }
+  emit_entity("update", index, entity, slots, false);
+}
+
+void Recorder::left(std::uint32_t index, const Entity& entity) {
+  if (needs_change_record(entity)) {
+    emit_entity("leave", index, entity, {}, false);
+  }
+}
+
+void Recorder::deleted(std::uint32_t index, const Entity& entity) {
+  if (needs_change_record(entity)) {
+    emit_entity("delete", index, entity, {}, false);
+  }
+}
+
+void Recorder::temporary(EntityClass& type, const EntityState& state, double delay_seconds) {
+  if (!is_in_time_ || !type.is_selected) {
+    return;
+  }
+  if (request_.only_counts) {
+    return count_record(kTemporaryStream, type);
+  }
+  Tree& data = sink_->begin();
+  if (delay_seconds != 0) {
+    data.real("delay_seconds"_name, delay_seconds);
+  }
+  add_fields(data, type, state, all_slots(type));
+  sink_->emit(kTemporaryStream, type.name, stamp_);
+}
+
+// False if there is no entity to show.
+bool Recorder::emit_states(std::int64_t tick) {
+  set_tick(tick);
+  const std::span<const Entity> entities = world_.entities();
+  quota_.spend(entities.size() / 4);
+  bool has_any = false;
+  for (std::uint32_t index = 0; index < entities.size(); ++index) {
+    if (entities[index].is_in_view && entities[index].type->is_selected) {
+      emit_entity("state", index, entities[index], all_slots(*entities[index].type), true);
+      has_any = true;
+    }
+  }
+  return has_any;
+}
+
+// Nothing changes between two frames, so the present state is that of every tick from the last frame's up to `tick`.
+void Recorder::begin_tick(std::int64_t tick) {
+  const std::int64_t previous = std::exchange(last_tick_, tick).value_or(tick);
+  if (every_ == 0 || previous >= tick) {
+    return;
+  }
+  const std::int64_t first = std::clamp(sink_->selection().first_tick.value_or(previous), previous, tick);
+  for (std::int64_t due = first + distance_to_multiple(first, every_); due < tick && !sink_->is_past(due);
+       due += every_) {
+    if (!emit_states(due)) {
+      return;
+    }
+  }
+}
+
+void Recorder::finish() {
+  if (last_tick_) {
+    begin_tick(*last_tick_ + 1);
+  }
+}
+
+}  // namespace replaytool::valve

@@ -1,0 +1,71 @@
+// Makes the `entities` and `tempentities` records, as far as the selection asks for them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "formats/valve/entities/placement.hpp"
+#include "formats/valve/entities/world.hpp"
+
+namespace replaytool::valve {
+
+class Recorder {
+ public:
+  // Borrows its arguments.
+  Recorder(const World& world, const EngineTraits& traits, const ServerFacts& server, Quota& quota,
+           const EntityRequest& request);
+
+  [[nodiscard]] bool shows(const EntityClass& type) const { return wants_entities_ && type.is_selected; }
+  [[nodiscard]] bool wants_entities() const { return wants_entities_; }
+  [[nodiscard]] bool wants_temporary() const { return wants_temporary_; }
+  void forget_classes() { classes_.clear(); }
+
+  // The tick of the records that follow.
+  void set_tick(std::int64_t tick);
+
+  void created(std::uint32_t index, const Entity& entity);
+  void updated(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots);
+  void left(std::uint32_t index, const Entity& entity);
+  void deleted(std::uint32_t index, const Entity& entity);
+  void temporary(EntityClass& type, const EntityState& state, double delay_seconds);
+
+  // For `--every`: emits the states that are due before this tick, or at the end those due at the last one.
+  void begin_tick(std::int64_t tick);
+  void finish();
+
+ private:
+  struct ShownClass {
+    std::vector<const Name*> keys;  // By slot; null where the field is not selected.
+    std::vector<SlotId> in_order;   // The selected slots in the order of the schema.
+    std::size_t slots_ordered = 0;
+    Placement placement;
+  };
+
+  bool needs_change_record(const Entity& entity);
+  void count_record(const Name& stream, const EntityClass& type);
+  ShownClass& shown(EntityClass& type);
+  std::span<const SlotId> all_slots(EntityClass& type);
+  void add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots);
+  void emit_entity(std::string_view op, std::uint32_t index, const Entity& entity, std::span<const SlotId> slots,
+                   bool with_handle);
+  bool emit_states(std::int64_t tick);
+
+  const World& world_;
+  const EngineTraits& traits_;
+  const ServerFacts& server_;
+  Quota& quota_;
+  const EntityRequest& request_;
+  Sink* sink_;
+  bool wants_entities_;
+  bool wants_temporary_;
+  std::int64_t every_;
+  std::vector<ShownClass> classes_;
+  Stamp stamp_;
+  Value no_data_;
+  bool is_in_time_ = false;
+  std::optional<std::int64_t> last_tick_;
+};
+
+}  // namespace replaytool::valve

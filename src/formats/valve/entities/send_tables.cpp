@@ -1,0 +1,169 @@
+#include "formats/valve/entities/send_tables.hpp"
+
+#include <bit>
+
+#include "core/error.hpp"
+#include "core/formatted.hpp"
+#include "formats/valve/entities/engine.hpp"
+#include "formats/valve/wire.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+using namespace prop_flag;
+
+// What a property and a table count against Limits::schema, by their memory.
+constexpr std::uint64_t kPropWeight = 4;
+
+// Real properties combine kUnscaled with a coordinate flag, so the order of these tests matters.
+FloatCodec prop_float_codec(const SendProp& prop) {
+  const auto bits = static_cast<std::uint8_t>(prop.bits);
+  const auto fraction = [&](std::uint32_t coarse) -> std::uint8_t { return prop.has(coarse) ? 3 : 5; };
+  if (prop.has(kCoord)) {
+    return kCoordCodec;
+  }
+  if (prop.has(kBoundedCoordIntegral)) {
+    return {.form = FloatForm::kIntegralCoord};
+  }
+  if (prop.has(kBoundedCoord | kBoundedCoordCoarse)) {
+    return {.form = FloatForm::kBoundedCoord, .fraction_bits = fraction(kBoundedCoordCoarse)};
+  }
+  if (prop.has(kUnscaled)) {
+    return {.form = FloatForm::kRaw};
+  }
+  if (prop.has(kNormal)) {
+    return kNormalCodec;
+  }
+  if (prop.has(kCellIntegral)) {
+    return {.form = FloatForm::kCell, .bits = bits};
+  }
+  if (prop.has(kCell | kCellCoarse)) {
+    return {.form = FloatForm::kCell, .bits = bits, .fraction_bits = fraction(kCellCoarse)};
+  }
+  return {.form = FloatForm::kScaled, .bits = bits, .low = prop.low, .high = prop.high};
+}
+
+FieldCodec prop_floats_codec(const SendProp& prop, Form form, std::uint8_t components) {
+  const FloatCodec real = prop_float_codec(prop);
+  const bool uses_bits = real.form == FloatForm::kCell || real.form == FloatForm::kScaled;
+  if (uses_bits && prop.bits > 32) {
+    return kNoValueCodec;
+  }
+  return {.form = form, .kind = Kind::kFloat, .components = components, .real = real};
+}
+
+FieldCodec prop_integer_codec(const SendProp& prop) {
+  const bool is_wide = prop.type == PropType::kInt64;
+  const bool is_unsigned = prop.has(kUnsigned);
+  const Kind kind = !is_wide ? Kind::kInteger : is_unsigned ? Kind::kWideUnsigned : Kind::kWideSigned;
+  if (prop.has(kVarint)) {
+    return {.form = is_unsigned ? Form::kVarint : Form::kZigzag, .kind = kind};
+  }
+  if (prop.bits > (is_wide ? 64U : 32U)) {
+    return kNoValueCodec;
+  }
+  const Form signed_form = is_wide ? Form::kSignMagnitude : Form::kSigned;
+  return {.form = is_unsigned || prop.bits == 0 ? Form::kUnsigned : signed_form,
+          .kind = kind,
+          .bits = static_cast<std::uint8_t>(prop.bits)};
+}
+
+FieldCodec prop_codec(const SendProp& prop) {
+  switch (prop.type) {
+    case PropType::kInt:
+    case PropType::kInt64:
+      return prop_integer_codec(prop);
+    case PropType::kFloat:
+      return prop_floats_codec(prop, Form::kFloat, 0);
+    case PropType::kVector:
+      return prop_floats_codec(prop, prop.has(kNormal) ? Form::kUnitVector : Form::kVector, 3);
+    case PropType::kVectorXy:
+      return prop_floats_codec(prop, Form::kVector, 2);
+    case PropType::kString:
+      return {.form = Form::kCountedText, .kind = Kind::kText};
+    case PropType::kArray:
+      return {
+          .form = Form::kArray, .kind = Kind::kArray, .bits = static_cast<std::uint8_t>(std::bit_width(prop.elements))};
+    default:
+      return kNoValueCodec;
+  }
+}
+
+SendProp read_send_prop(Bytes message) {
+  SendProp prop;
+  for (WireReader field{message}; field.next();) {
+    switch (field.number()) {
+      case 1:
+        prop.type = PropType{field.uint32()};
+        break;
+      case 2:
+        prop.label.name = field.text();
+        break;
+      case 3:
+        prop.flags = field.uint32();
+        break;
+      case 4:
+        prop.priority = field.uint32();
+        break;
+      case 5:
+        prop.table = field.text();
+        break;
+      case 6:
+        prop.elements = field.uint32();
+        break;
+      case 7:
+        prop.low = field.float32();
+        break;
+      case 8:
+        prop.high = field.float32();
+        break;
+      case 9:
+        prop.bits = field.uint32();
+        break;
+      default:
+        break;
+    }
+  }
+  // The engine keeps a priority in a byte, and flattening makes one pass for each.
+  if (prop.priority > UINT8_MAX || prop.label.name.size() > kLongestSchemaName ||
+      prop.table.size() > kLongestSchemaName) {
+    fail(Code::kCorrupt, "a send table has a property with an impossible priority or name");
+  }
+  prop.codec = prop_codec(prop);
+  return prop;
+}
+
+}  // namespace
+
+void SendTables::add(Bytes message) {
+  quota_.add_schema(kPropWeight + message.size() / 32);
+  const Bytes kept = as_bytes(messages_.copy(as_text(message)));
+  for (WireReader field{kept}; field.next();) {
+    if (field.number() == 2) {
+      tables_.insert_or_assign(field.text(), Table{kept});
+      return;
+    }
+  }
+}
+
+const std::vector<SendProp>& SendTables::props(std::string_view table) {
+  const auto found = tables_.find(table);
+  if (found == tables_.end()) {
+    fail(Code::kCorrupt, formatted("the send table {} is missing", table));
+  }
+  auto& [message, props] = found->second;
+  if (!message.empty()) {
+    quota_.spend(message.size());
+    props.clear();
+    for (WireReader field{message}; field.next();) {
+      if (field.number() == 4) {
+        quota_.add_schema(kPropWeight);
+        props.push_back(read_send_prop(field.bytes()));
+      }
+    }
+    message = {};
+  }
+  return props;
+}
+
+}  // namespace replaytool::valve

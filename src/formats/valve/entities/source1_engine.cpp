@@ -1,0 +1,94 @@
+// A Source 1 property list: all its positions, then all its values in the same order.
+#include <bit>
+#include <string>
+
+#include "core/error.hpp"
+#include "formats/valve/entities/engine.hpp"
+#include "formats/valve/entities/send_tables.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+constexpr EngineTraits kSource1Traits{
+    .index_bits = 11,
+    .serial_bits = 10,
+    .has_spawn_groups = false,
+    .lists_depend_on_state = false,
+    // The origin of a unit has only x and y, and its z is a property with brackets in its name.
+    .place = {{"m_cellX", "m_cellY", "m_cellZ"}, "m_vecOrigin", {"", "", "m_vecOrigin[2]"}, "moveparent"}};
+
+[[gnu::always_inline]] inline void read_prop_positions(BitReader& in, std::span<const SlotId> by_position,
+                                                       std::vector<SlotId>& slots) {
+  constexpr std::uint64_t kEnd = 16383;
+  for (std::size_t next = 0;; ++next) {
+    const std::uint64_t gap = in.flag() ? 0 : in.varint();
+    if (gap == kEnd) {
+      return;
+    }
+    if (gap >= by_position.size() - next) {
+      fail(Code::kCorrupt, "a property list names a property that its class lacks");
+    }
+    next += gap;
+    slots.push_back(by_position[next]);
+  }
+}
+
+class Source1Engine final : public EntityEngine {
+ public:
+  explicit Source1Engine(Quota& quota) : quota_{quota}, tables_{quota} {}
+
+  [[nodiscard]] const EngineTraits& traits() const override { return kSource1Traits; }
+  [[nodiscard]] unsigned class_id_bits(std::uint32_t class_count) const override {
+    return class_count == 0 ? 0 : std::bit_width(class_count - 1);
+  }
+
+  void read_schema(Bytes message) override { tables_.add(message); }
+  void lay_out(std::string_view /*class_name*/, std::string_view table_name, ClassLayout& layout) override {
+    flatten_send_table(tables_, table_name, layout, quota_);
+  }
+
+  void read_fields(BitReader& source, ClassLayout& layout, EntityState& state, std::vector<SlotId>& slots) override {
+    BitReader in = source;
+    read_prop_positions(in, layout.children(kRootSlot), slots);
+    state.reserve(layout.size());
+    for (const SlotId slot : slots) {
+      if (!read_value(in, layout.codec(slot), state, slot, scratch_)) [[unlikely]] {
+        in = read_array(in, layout, state, slot);
+      }
+    }
+    source = in;
+  }
+
+  void read_deletions(BitReader& in, std::vector<std::uint32_t>& indexes) const override {
+    while (in.remaining() != 0 && in.flag()) {
+      indexes.push_back(in.read32(kSource1Traits.index_bits));
+    }
+  }
+
+ private:
+  [[gnu::noinline]] BitReader read_array(BitReader in, const ClassLayout& layout, EntityState& state, SlotId array) {
+    if (layout.codec(array).form != Form::kArray) {
+      fail(Code::kCorrupt, "a property has an unknown type or an impossible width");
+    }
+    const std::uint64_t count = in.read(layout.codec(array).bits);
+    if (count != 0 && (array + count >= layout.size() || layout.parent(static_cast<SlotId>(array + count)) != array)) {
+      fail(Code::kCorrupt, "an array has more elements than its property allows");
+    }
+    quota_.spend(count);
+    for (SlotId element = array + 1; element <= array + count; ++element) {
+      read_value(in, layout.codec(element), state, element, scratch_);
+    }
+    state.cell(array).set_integer(count);
+    return in;
+  }
+
+  Quota& quota_;
+  SendTables tables_;
+  std::string scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<EntityEngine> make_source1_engine(Quota& quota) { return std::make_unique<Source1Engine>(quota); }
+
+}  // namespace replaytool::valve

@@ -1,0 +1,204 @@
+// A Source 2 field list: all its paths, then all its values in the same order.
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <string>
+
+#include "core/error.hpp"
+#include "formats/valve/entities/engine.hpp"
+#include "formats/valve/entities/field_path.hpp"
+#include "formats/valve/entities/serializers.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+constexpr EngineTraits kSource2Traits{
+    .index_bits = 14,
+    .serial_bits = 17,
+    .has_spawn_groups = true,
+    .lists_depend_on_state = true,
+    .place = {{"CBodyComponent.m_cellX", "CBodyComponent.m_cellY", "CBodyComponent.m_cellZ"},
+              "",
+              {"CBodyComponent.m_vecX", "CBodyComponent.m_vecY", "CBodyComponent.m_vecZ"},
+              "CBodyComponent.m_hParent"}};
+
+// The longest real lists have a few thousand elements. Stopping far above that keeps one bad path from using up the
+// limit on the schema, which all entities share.
+constexpr std::uint32_t kLongestList = 1U << 17;
+
+constexpr FieldCodec kUnchosenCodec{.form = Form::kUnchosen};
+
+// Not for the slots that have kUnchosenCodec or that hold variants.
+const SchemaNode& node_of(const ClassLayout& layout, SlotId slot) {
+  return static_cast<const SchemaNode&>(layout.codec(slot));
+}
+
+// The cell of a list, a pointer or a choice: the length, or 0 for an absent struct and else 1 more than its variant.
+std::uint64_t extent_of(const EntityState& state, SlotId slot) {
+  const Cell* const cell = state.find(slot);
+  return cell != nullptr ? cell->integer() : 0;
+}
+
+[[noreturn]] void fail_bad_path() { fail(Code::kCorrupt, "a field path leads to no field"); }
+
+class Source2Engine final : public EntityEngine {
+ public:
+  Source2Engine(Quota& quota, const ServerFacts& server) : quota_{quota}, server_{server} {}
+
+  [[nodiscard]] const EngineTraits& traits() const override { return kSource2Traits; }
+  [[nodiscard]] unsigned class_id_bits(std::uint32_t class_count) const override { return std::bit_width(class_count); }
+
+  void read_schema(Bytes message) override { schema_.emplace(message, quota_, server_); }
+  void lay_out(std::string_view class_name, std::string_view /*table_name*/, ClassLayout& layout) override {
+    if (!schema_) {
+      fail(Code::kCorrupt, "there is no entity schema");
+    }
+    layout.add(schema_->root_of(class_name), kRootSlot, 0, kNoLabel);
+  }
+
+  void read_fields(BitReader& source, ClassLayout& layout, EntityState& state, std::vector<SlotId>& slots) override {
+    BitReader in = source;
+    read_paths(in, layout, slots);
+    state.reserve(layout.size());
+    for (SlotId& slot : slots) {
+      if (!read_value(in, layout.codec(slot), state, slot, scratch_)) {
+        in = read_shape(in, layout, state, slot);
+      }
+    }
+    source = in;
+  }
+
+  // Recent builds leave this list out, and what is left is then padding, which need not be zero.
+  void read_deletions(BitReader& in, std::vector<std::uint32_t>& indexes) const override {
+    constexpr unsigned kShortestNumber = 6;
+    if (in.remaining() < 2 * kShortestNumber) {
+      in.skip(in.remaining());
+      return;
+    }
+    std::uint32_t index = UINT32_MAX;
+    for (std::uint32_t count = in.ubitvar(); count != 0 && in.remaining() >= kShortestNumber; --count) {
+      index += in.ubitvar();
+      indexes.push_back(index);
+    }
+  }
+
+ private:
+  [[gnu::always_inline]] void read_paths(BitReader& in, ClassLayout& layout, std::vector<SlotId>& slots) {
+    // One bit can make a path, so only a long list can pass the limit.
+    const bool may_pass_limit = in.remaining() > quota_.limits().values;
+    std::array<SlotId, FieldPath::kDeepest + 1> trail{kRootSlot};
+    for (FieldPath path; path.advance(in);) {
+      std::size_t level = path.first_changed();
+      do {
+        trail[level + 1] = descend(layout, trail[level], path[level]);
+      } while (++level < path.depth());
+      slots.push_back(trail[level]);
+      if (may_pass_limit) [[unlikely]] {
+        check_limit(quota_.limits(), &Limits::values, slots.size(), "a list of entity fields");
+      }
+    }
+  }
+
+  [[gnu::always_inline]] SlotId descend(ClassLayout& layout, SlotId parent, std::uint32_t index) {
+    const SlotId known = layout.child(parent, index);
+    return known != kRootSlot ? known : add_child(layout, parent, index);
+  }
+
+  [[gnu::noinline]] SlotId add_child(ClassLayout& layout, SlotId parent, std::uint32_t index) {
+    if (index >= kLongestList) {
+      fail_bad_path();
+    }
+    if (const Form form = layout.codec(parent).form; form == Form::kChoice || form == Form::kUnchosen) {
+      const SlotId slot = layout.add(kUnchosenCodec, parent, index, kNoLabel);
+      layout.link(parent, index, slot, 0);
+      return slot;
+    }
+    const SchemaNode& node = node_of(layout, parent);
+    if (node.element != nullptr) {
+      return add_node(layout, parent, index, {node.element, &kElementLabel}, 0);
+    }
+    const auto members = node.members != nullptr ? schema_->members_of(*node.members) : std::span<SchemaMember>{};
+    if (index >= members.size()) {
+      fail_bad_path();
+    }
+    return add_node(layout, parent, index, members[index], members.size());
+  }
+
+  SlotId add_node(ClassLayout& layout, SlotId parent, std::uint32_t index, SchemaMember member, std::size_t siblings) {
+    const SlotId slot = layout.add(*member.node, parent, index, *member.label);
+    if (member.node->form == Form::kChoice) {
+      layout.add(kNoValueCodec, slot, 0, kNoLabel);
+    }
+    layout.link(parent, index, slot, siblings);
+    return slot;
+  }
+
+  // The type behind a choice belongs to the entity, and may have been set earlier in this very list. So what a path
+  // below one means is settled only when its value is due.
+  SlotId settle(ClassLayout& layout, const EntityState& state, SlotId slot) {
+    if (layout.codec(slot).form != Form::kUnchosen) {
+      return slot;
+    }
+    SlotId parent = settle(layout, state, layout.parent(slot));
+    if (layout.codec(parent).form == Form::kChoice) {
+      const auto variant = static_cast<std::uint32_t>(std::max<std::uint64_t>(extent_of(state, parent), 1) - 1);
+      const SchemaNode* const node = node_of(layout, parent).variants[variant];
+      const SlotId variants = ClassLayout::variants_of(parent);
+      parent = layout.child(variants, variant);
+      if (parent == kRootSlot) {
+        parent = add_node(layout, variants, variant, {node, &kNoLabel}, 0);
+      }
+    }
+    return descend(layout, parent, layout.index(slot));
+  }
+
+  // Reads what read_value() left: the length of a list, the presence of a struct, or a field below a choice.
+  [[gnu::noinline]] BitReader read_shape(BitReader in, ClassLayout& layout, EntityState& state, SlotId& slot) {
+    if (layout.codec(slot).form == Form::kUnchosen) {
+      slot = settle(layout, state, slot);
+      state.reserve(layout.size());
+      if (read_value(in, layout.codec(slot), state, slot, scratch_)) {
+        return in;
+      }
+    }
+    const SchemaNode& node = node_of(layout, slot);
+    const std::uint64_t before = extent_of(state, slot);
+    const std::uint64_t extent = read_extent(in, node);
+    state.cell(slot).set_integer(extent);
+    const bool is_list = node.form == Form::kLength;
+    if (is_list ? extent < before : before != 0 && extent != before) {
+      layout.walk_below(slot, is_list ? extent : 0, [&](SlotId below) { state.unset(below); });
+    }
+    return in;
+  }
+
+  static std::uint64_t read_extent(BitReader& in, const SchemaNode& node) {
+    if (node.form == Form::kLength) {
+      return static_cast<std::uint32_t>(in.varint());
+    }
+    if (node.form == Form::kNoValue) {
+      fail_bad_path();
+    }
+    if (!in.flag()) {
+      return 0;
+    }
+    const std::uint64_t variant = node.form == Form::kChoice ? in.ubitvar() : 0;
+    if (variant != 0 && variant >= node.variants.size()) {
+      fail(Code::kCorrupt, "a pointer has a type that its field does not list");
+    }
+    return variant + 1;
+  }
+
+  Quota& quota_;
+  const ServerFacts& server_;
+  std::optional<Serializers> schema_;
+  std::string scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<EntityEngine> make_source2_engine(Quota& quota, const ServerFacts& server) {
+  return std::make_unique<Source2Engine>(quota, server);
+}
+
+}  // namespace replaytool::valve

@@ -1,0 +1,151 @@
+#include "formats/valve/entities/world.hpp"
+
+#include <algorithm>
+
+#include "core/glob.hpp"
+#include "formats/valve/wire.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+// Dota, which has the most, has a few thousand.
+constexpr std::uint32_t kMostClasses = 1U << 16;
+// What a class in use counts against Limits::schema, by its memory.
+constexpr std::uint64_t kClassWeight = 32;
+
+}  // namespace
+
+void World::read_classes(Bytes message, const ClassListFields& numbers) {
+  forget_classes();
+  listed_.clear();
+  class_list_.assign(message.begin(), message.end());
+  for (WireReader entry{class_list_}; entry.next();) {
+    if (entry.number() != numbers.list) {
+      continue;
+    }
+    std::uint32_t id = 0;
+    ListedClass listed;
+    for (WireReader field{entry.bytes()}; field.next();) {
+      if (field.number() == 1) {
+        id = field.uint32();
+      } else if (field.number() == numbers.name) {
+        listed.name = field.text();
+      } else if (field.number() == numbers.table) {
+        listed.table = field.text();
+      }
+    }
+    if (id >= kMostClasses || std::max(listed.name.size(), listed.table.size()) > kLongestSchemaName) {
+      fail(Code::kCorrupt, "the list of entity classes has an impossible id or name");
+    }
+    if (id >= listed_.size()) {
+      quota_.add_schema(id + 1 - listed_.size());
+      listed_.resize(id + 1);
+    }
+    listed_[id] = std::move(listed);
+  }
+}
+
+EntityClass& World::class_of(std::uint64_t id) {
+  if (id >= listed_.size() || listed_[id].name.empty()) {
+    fail(Code::kCorrupt, "an entity has a class that is not listed");
+  }
+  ListedClass& listed = listed_[id];
+  if (!listed.in_use) {
+    quota_.add_schema(kClassWeight);
+    const Name& name = names_.intern(listed.name);
+    const bool is_tracked = std::ranges::any_of(
+        request_.tracked, [&](const std::string& pattern) { return glob_matches(pattern, listed.name); });
+    const bool is_selected = request_.sink != nullptr && request_.sink->wants_type(listed.name);
+    listed.in_use = std::make_unique<EntityClass>(
+        EntityClass{static_cast<std::uint32_t>(id), name, listed.table, is_tracked, is_selected, {names_, quota_}});
+    by_name_.emplace(name.text(), listed.in_use.get());
+  }
+  return *listed.in_use;
+}
+
+const EntityClass* World::class_named(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+bool World::forget_classes() {
+  if (by_name_.empty()) {
+    return false;
+  }
+  remove_all();
+  by_name_.clear();
+  quota_.spend(listed_.size());
+  for (ListedClass& listed : listed_) {
+    listed.in_use.reset();
+  }
+  return true;
+}
+
+void World::lay_out(EntityClass& type) {
+  if (type.fault) {
+    throw DecodeError{*type.fault};
+  }
+  try {
+    engine_.lay_out(type.name.text(), type.table, type.layout);
+    type.is_laid_out = true;
+  } catch (const DecodeError& error) {
+    type.fault = error.diagnostic();
+    throw;
+  }
+}
+
+std::span<const SlotId> World::read_fields(BitReader& in, EntityClass& type, EntityState& state, std::uint64_t slack) {
+  if (!type.is_laid_out) [[unlikely]] {
+    lay_out(type);
+  }
+  slots_.clear();
+  try {
+    engine_.read_fields(in, type.layout, state, slots_);
+    if (in.remaining() > slack) {
+      fail(Code::kCorrupt, "the list of its fields ends too soon");
+    }
+  } catch (const DecodeError&) {
+    for (const SlotId slot : slots_) {
+      state.unset(slot);
+    }
+    quota_.spend(slots_.size());
+    throw;
+  }
+  quota_.spend(slots_.size());
+  return slots_;
+}
+
+Entity& World::create(std::uint32_t index, EntityClass& type, std::uint32_t serial) {
+  remove(index);
+  while (entities_.size() <= index) {
+    entities_.push_back({nullptr, EntityState{quota_}});
+  }
+  if (type.is_tracked) {
+    type.live.insert(index);
+  }
+  Entity& entity = entities_[index];
+  entity.type = &type;
+  entity.serial = serial;
+  return entity;
+}
+
+void World::remove(std::uint32_t index) {
+  if (Entity* const entity = find(index)) {
+    entity->type->live.erase(index);
+    *entity = {nullptr, EntityState{quota_}};
+  }
+}
+
+void World::remove_all() {
+  quota_.spend(entities_.size());
+  for (std::uint32_t index = 0; index < entities_.size(); ++index) {
+    remove(index);
+  }
+}
+
+std::int64_t World::handle_of(std::uint32_t index, const Entity& entity) const {
+  const auto serial = static_cast<std::int64_t>(entity.serial & BitReader::low_mask(kHandleSerialBits));
+  return serial << engine_.traits().index_bits | index;
+}
+
+}  // namespace replaytool::valve

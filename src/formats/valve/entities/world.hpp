@@ -1,0 +1,104 @@
+// The classes of a demo, and the entities that are alive.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "core/name_table.hpp"
+#include "formats/valve/entities/class_layout.hpp"
+#include "formats/valve/entities/engine.hpp"
+#include "formats/valve/entities/entities.hpp"
+
+namespace replaytool::valve {
+
+struct EntityClass {
+  std::uint32_t id;
+  const Name& name;
+  std::string_view table;
+  bool is_tracked;
+  bool is_selected;  // By the type patterns of the sink.
+  ClassLayout layout;
+  bool is_laid_out = false;
+  std::optional<Diagnostic> fault{};  // Why it cannot be laid out.
+  std::set<std::uint32_t> live{};     // Kept for tracked classes only.
+};
+
+struct Entity {
+  EntityClass* type;  // Null at an empty index.
+  EntityState state;
+  std::uint32_t serial = 0;
+  bool is_in_view = false;
+};
+
+// A bit stream is padded to a whole byte.
+inline constexpr std::uint64_t kPaddingBits = 7;
+inline constexpr std::uint64_t kAnySlack = UINT64_MAX;
+
+// The two messages that list classes number their fields differently.
+struct ClassListFields {
+  std::uint32_t list;
+  std::uint32_t name;
+  std::uint32_t table;
+};
+
+class World {
+ public:
+  // Borrows its arguments.
+  World(EntityEngine& engine, Quota& quota, const EntityRequest& request)
+      : engine_{engine}, quota_{quota}, request_{request} {}
+
+  // Replaces the list of classes.
+  void read_classes(Bytes message, const ClassListFields& numbers);
+  [[nodiscard]] std::uint32_t class_count() const { return static_cast<std::uint32_t>(listed_.size()); }
+  EntityClass& class_of(std::uint64_t id);
+  [[nodiscard]] const EntityClass* class_named(std::string_view name) const;
+  // With every entity, as a new schema demands. False if no class was in use.
+  bool forget_classes();
+
+  // Applies one list of fields, and gives those that it names until the next call. If it throws, they are all unset,
+  // since there is no telling where the list went wrong. It also throws if more than `slack` bits are left over.
+  std::span<const SlotId> read_fields(BitReader& in, EntityClass& type, EntityState& state,
+                                      std::uint64_t slack = kAnySlack);
+
+  // Null at an empty index.
+  [[nodiscard]] const Entity* find(std::uint64_t index) const {
+    return index < entities_.size() && entities_[index].type != nullptr ? &entities_[index] : nullptr;
+  }
+  Entity* find(std::uint64_t index) { return const_cast<Entity*>(std::as_const(*this).find(index)); }
+  // By index, empty ones included.
+  [[nodiscard]] std::span<const Entity> entities() const { return entities_; }
+  // Replaces whatever is at the index with an entity that has no fields.
+  Entity& create(std::uint32_t index, EntityClass& type, std::uint32_t serial);
+  void remove(std::uint32_t index);
+  void remove_all();
+
+  [[nodiscard]] std::int64_t handle_of(std::uint32_t index, const Entity& entity) const;
+
+ private:
+  struct ListedClass {
+    std::string_view name;
+    std::string_view table;
+    std::unique_ptr<EntityClass> in_use;
+  };
+
+  void lay_out(EntityClass& type);
+
+  EntityEngine& engine_;
+  Quota& quota_;
+  const EntityRequest& request_;
+  NameTable names_;
+  Buffer class_list_;
+  std::vector<ListedClass> listed_;
+  std::unordered_map<std::string_view, const EntityClass*> by_name_;
+  std::vector<Entity> entities_;
+  std::vector<SlotId> slots_;
+};
+
+}  // namespace replaytool::valve
