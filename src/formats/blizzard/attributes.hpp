@@ -1,0 +1,61 @@
+// The settings of the lobby: four-character codes by id, each for the whole game or for one player.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/byte_reader.hpp"
+#include "core/sink.hpp"
+#include "formats/blizzard/game.hpp"
+
+namespace replaytool::blizzard {
+
+// Maps and mods use other namespaces, with ids that clash.
+inline constexpr std::uint32_t kBlizzardNamespace = 999;
+// Any other scope is a player id.
+inline constexpr std::int64_t kWholeGame = 16;
+
+enum class Setting : std::uint32_t {
+  kController = 500,
+  kRace = 3001,
+  kDifficulty = 3004,
+  kRole = 3007,
+  kOrigin = 3009,
+  kCommander = 3013,
+  kHero = 4002,
+  kLobbyMode = 4010,
+  kPickRule = 4018,
+  kTeam1Ban1 = 4023,
+  kTeam1Ban2 = 4025,
+  kTeam2Ban1 = 4028,
+  kTeam2Ban2 = 4030,
+  kTeam1Ban3 = 4043,
+  kTeam2Ban3 = 4045,
+};
+
+struct Attribute {
+  std::uint32_t name_space;
+  std::uint32_t id;
+  std::int64_t scope;
+  std::string value;
+};
+
+struct Attributes {
+  Game game;
+  std::vector<Attribute> all{};
+
+  // Without the spaces that pad it.
+  [[nodiscard]] std::optional<std::string_view> code(Setting setting, std::int64_t scope = kWholeGame) const;
+  [[nodiscard]] std::optional<std::string> meaning(Setting setting, std::int64_t scope = kWholeGame) const;
+};
+
+// Whether the size of these bytes agrees with the count that they would state.
+bool looks_like_attributes(Bytes bytes);
+// Throws at damage, after adding the attributes before it.
+void read_attributes(ByteReader in, std::uint32_t base_build, const Limits& limits, Attributes& attributes);
+void emit_attributes(const Attributes& attributes, Sink& sink);
+
+}  // namespace replaytool::blizzard

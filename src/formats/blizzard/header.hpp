@@ -1,0 +1,38 @@
+// The block before a replay's archive, which names the game and its build.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/blizzard/game.hpp"
+#include "formats/format.hpp"
+
+namespace replaytool::blizzard {
+
+inline constexpr std::string_view kHeaderPart = "header";
+// Later than any build, so that the newest layouts are tried first.
+inline constexpr std::uint32_t kUnknownBuild = UINT32_MAX;
+
+struct Header {
+  Game game = Game::kSc2;
+  Buffer bytes{};  // In the versioned encoding.
+  std::uint32_t archive_offset = 0;
+  std::uint32_t build = kUnknownBuild;
+  std::uint32_t base_build = kUnknownBuild;  // This one picks the layouts.
+  std::optional<std::string> version{};
+  std::optional<std::int64_t> ticks{};
+
+  // Until the beta of Heart of the Swarm, the sender of an event was a player id and not a user id, and four fields of
+  // each player in the details belonged to the next slot.
+  [[nodiscard]] bool is_wings_of_liberty() const;
+};
+
+// The game whose replay starts with these bytes.
+std::optional<Game> game_of_replay(Bytes head);
+
+// Throws if the file ends within the header. Other damage to it is reported, and leaves the build unknown.
+Header read_header(const Context& context, Game game);
+
+}  // namespace replaytool::blizzard

@@ -1,0 +1,86 @@
+#include "formats/blizzard/layout_choice.hpp"
+
+#include "core/formatted.hpp"
+#include "formats/blizzard/wire/events.hpp"
+#include "formats/blizzard/wire/packed.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+// The layouts of the nearest builds below and above.
+constexpr std::size_t kNearLayouts = 2;
+
+// A recording that was never closed has no length.
+std::int64_t last_credible_tick(const Header& header) {
+  constexpr std::int64_t kSlack = 1000;
+  return header.ticks.value_or(0) == 0 ? INT32_MAX : *header.ticks + kSlack;
+}
+
+}  // namespace
+
+std::string LayoutChooser::build_in_words() const {
+  return header_.base_build == kUnknownBuild ? "the base build is unknown"
+                                             : formatted("base build {} is not listed", header_.base_build);
+}
+
+// The Reporter drops repeats, so the streams that borrow from the nearest build share one warning, which has no part.
+void LayoutChooser::announce(const Layout& layout, std::string_view part) const {
+  if (is_borrowed(layout)) {
+    context_.reporter.warn(Code::kLayoutInferred,
+                           formatted("{}; read with the layout of {}", build_in_words(), layout.build), part);
+  }
+}
+
+Layout LayoutChooser::for_versioned(Root root) const {
+  const Layout layout = replay_layouts(header_.game, header_.base_build, root).front();
+  announce(layout, {});
+  return layout;
+}
+
+std::optional<Diagnostic> LayoutChooser::misfit(const PackedStream& stream, const Layout& layout, bool is_near) const {
+  try {
+    if (stream.root == Root::kInitData) {
+      PackedReader in{{stream.bytes, stream.part}, context_.budget, Checks::kPadding};
+      in.skip_value(*layout.root);
+      in.expect_end();
+    } else {
+      check_packed_events({stream.bytes, stream.part, *layout.root}, last_credible_tick(header_), context_.budget);
+    }
+    return std::nullopt;
+  } catch (const DecodeError& error) {
+    // What is left of a cut stream cannot end cleanly. That is weaker evidence, so only a near layout may rest on it.
+    constexpr std::uint64_t kLongestEvent = 4096;
+    const bool reaches_the_cut = !stream.is_whole && is_near && stream.root != Root::kInitData &&
+                                 error.code() == Code::kTruncated &&
+                                 error.diagnostic().offset.value_or(0) + kLongestEvent >= stream.bytes.size();
+    return reaches_the_cut ? std::nullopt : std::optional{error.diagnostic()};
+  }
+}
+
+Layout LayoutChooser::for_packed(const PackedStream& stream) const {
+  const std::vector<Layout> layouts = replay_layouts(header_.game, header_.base_build, stream.root);
+  if (!is_borrowed(layouts.front())) {
+    return layouts.front();
+  }
+  Diagnostic nearest;
+  for (std::size_t rank = 0; rank < layouts.size(); ++rank) {
+    const std::optional<Diagnostic> fault = misfit(stream, layouts[rank], rank < kNearLayouts);
+    if (!fault) {
+      announce(layouts[rank], rank == 0 ? std::string_view{} : stream.part);
+      return layouts[rank];
+    }
+    nearest = rank == 0 ? *fault : nearest;
+  }
+  fail(
+      Code::kLayoutUnknown,
+      formatted("{} and no layout fits; with that of {}, {}", build_in_words(), layouts.front().build, nearest.message),
+      stream.part, nearest.offset);
+}
+
+bool LayoutChooser::has_fit(const PackedStream& stream) const {
+  std::size_t rank = 0;
+  return std::ranges::any_of(replay_layouts(header_.game, header_.base_build, stream.root),
+                             [&](const Layout& layout) { return !misfit(stream, layout, rank++ < kNearLayouts); });
+}
+
+}  // namespace replaytool::blizzard

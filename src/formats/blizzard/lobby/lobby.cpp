@@ -1,0 +1,147 @@
+#include "formats/blizzard/lobby/lobby.hpp"
+
+#include <algorithm>
+
+#include "core/formatted.hpp"
+#include "formats/blizzard/identity.hpp"
+#include "formats/blizzard/lobby/battletag_scan.hpp"
+#include "formats/blizzard/members.hpp"
+#include "formats/blizzard/words.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+std::vector<Layout> layouts_to_try(Game game, std::optional<std::uint32_t> build) {
+  std::vector<Layout> layouts = lobby_layouts(game, build.value_or(UINT32_MAX));
+  if (!build) {
+    const std::vector<Layout> others = lobby_layouts(game == Game::kSc2 ? Game::kHots : Game::kSc2, UINT32_MAX);
+    layouts.insert(layouts.end(), others.begin(), others.end());
+  }
+  return layouts;
+}
+
+std::string before_code(std::string_view tag) { return std::string{tag.substr(0, tag.find('#'))}; }
+
+Player person_of(Value client) {
+  const Value toon = client["toon"_name];
+  Player person;
+  person.id = account_id(toon["region"_name], toon["program"_name], toon["realm"_name], toon["id"_name]);
+  person.slot = client["slot"_name].as_int();
+  person.battletag = some_text(client["battletag"_name]);
+  // In Heroes of the Storm the character's name is an internal number.
+  const bool has_character_name = toon["program"_name].as_text() == "S2";
+  person.name = before_code(person.battletag.value_or(
+      has_character_name ? some_text(client["toon_name"_name]["name"_name]).value_or("") : ""));
+  // Custom games state the level as 0.
+  person.level = client["level"_name].as_int() > 0 ? client["level"_name].as_int() : std::nullopt;
+  person.computer = false;
+  person.clan = some_text(client["clan_tag"_name]);
+  person.league = league_name(client["highest_league"_name].as_int());
+  person.mmr = rating_of(client["scaled_rating"_name]);
+  return person;
+}
+
+std::vector<Player> people_of(Value clients) {
+  std::vector<Player> people;
+  std::vector<std::pair<std::optional<std::int64_t>, std::optional<std::int64_t>>> parties;
+  for (const Value client : clients) {
+    Player& person = people.emplace_back(person_of(client));
+    if (const Value party = client["game_info"_name]["hots"_name]["party"_name]; !party.is_null()) {
+      const std::pair key{party["id"_name].as_int(), party["label"_name].as_int()};
+      if (std::ranges::count(parties, key) == 0) {
+        parties.push_back(key);
+      }
+      person.party = std::ranges::find(parties, key) - parties.begin() + 1;
+    }
+  }
+  return people;
+}
+
+void add_optional(Tree& tree, const Name& key, std::optional<std::int64_t> number) {
+  number ? tree.integer(key, *number) : tree.null(key);
+}
+
+}  // namespace
+
+bool looks_like_lobby(Bytes head) {
+  // A count of paths in 6 bits, and the length of the first in 10.
+  constexpr std::uint8_t kMostPaths = 32;
+  if (head.size() < 2 || (head[0] & 0x3F) == 0 || (head[0] & 0x3F) > kMostPaths) {
+    return false;
+  }
+  const std::size_t length = std::size_t{head[0]} >> 6 << 8 | head[1];
+  return length <= head.size() - 2 && as_text(head.subspan(2, length)).ends_with(".s2ma");
+}
+
+Lobby::Lobby(Bytes bytes, std::string_view part, Game game, std::optional<std::uint32_t> build, const Context& context)
+    : bytes_{bytes}, part_{part}, context_{context}, survey_{} {
+  const std::vector<Layout> layouts = layouts_to_try(game, build);
+  survey_ = survey_lobby(bytes, part, layouts, context.budget);
+  if (const std::optional<Diagnostic>& fault = survey_.fault) {
+    // Garbage and a layout that has changed cannot be told apart.
+    context.reporter.damage(fault->code == Code::kTruncated ? Code::kTruncated : Code::kLayoutUnknown,
+                            formatted("no layout fits the whole lobby: {}", fault->message), part, fault->offset);
+  } else if (build && survey_.layout.root != layouts.front().root) {
+    context.reporter.warn(Code::kLayoutInferred,
+                          formatted("read with the layout of the builds from {} on", survey_.layout.build), part);
+  }
+}
+
+PackedReader Lobby::reader_at(const LobbySection& section, Detail detail) const {
+  return {{bytes_, part_, section.position}, context_.budget, Checks::kNone, detail};
+}
+
+Value Lobby::read_section(const Name& name, Detail detail, Tree& tree) const {
+  if (const LobbySection* section = survey_.find(name)) {
+    reader_at(*section, detail).read_value(*section->step, tree);
+  }
+  return tree.root()[name];
+}
+
+std::optional<std::int64_t> Lobby::random_seed() const {
+  Tree tree{context_.limits};
+  const std::optional<Bytes> seed = read_section("random_seed"_name, Detail::kFull, tree).as_bytes();
+  return seed ? std::optional{__builtin_bswap32(load<std::uint32_t>(seed->data()))} : std::nullopt;
+}
+
+std::vector<Player> Lobby::people() const {
+  Tree tree{context_.limits};
+  if (const Value clients = read_section("clients"_name, Detail::kLongListsAsNull, tree); !clients.is_null()) {
+    return people_of(clients);
+  }
+  std::vector<Player> people;
+  for (const std::string_view tag : scan_battletags(bytes_.subspan(end_of_map_headers(bytes_).value_or(0)))) {
+    Player& person = people.emplace_back();
+    person.name = before_code(tag);
+    person.battletag = tag;
+  }
+  return people;
+}
+
+void Lobby::emit(Sink& sink) const {
+  const std::vector<Player> everyone = people();
+  if (everyone.empty() && survey_.sections.empty()) {
+    return;
+  }
+  Tree& data = sink.begin();
+  {
+    const ArrayScope list{data, "players"_name};
+    for (const Player& person : everyone) {
+      const ObjectScope entry{data};
+      add_optional(data, "slot"_name, person.slot);
+      person.battletag ? data.text("battletag"_name, *person.battletag) : data.null("battletag"_name);
+      add_optional(data, "level"_name, person.level);
+      add_optional(data, "party"_name, person.party);
+    }
+  }
+  for (const LobbySection& section : survey_.sections) {
+    if (section.step->name() == "random_seed"_name) {
+      add_optional(data, section.step->name(), random_seed());
+    } else {
+      reader_at(section, Detail::kFull).read_value(*section.step, data);
+    }
+  }
+  sink.emit(kLobbyStream.name, kLobbyStream.name);
+}
+
+}  // namespace replaytool::blizzard

@@ -1,0 +1,40 @@
+// replay.server.battlelobby, the message with which Battle.net starts a game.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/blizzard/lobby/survey.hpp"
+#include "formats/blizzard/wire/packed.hpp"
+
+namespace replaytool::blizzard {
+
+// Whether these are the first bytes of one.
+bool looks_like_lobby(Bytes head);
+
+// Borrows the bytes. Reports what it had to infer or could not read.
+class Lobby {
+ public:
+  // `build` is that of the replay which holds the lobby. Without one, `game` is only the first to try.
+  Lobby(Bytes bytes, std::string_view part, Game game, std::optional<std::uint32_t> build, const Context& context);
+
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+  // One section, for as long as nothing else is added to the tree; null if it could not be read.
+  Value read_section(const Name& name, Detail detail, Tree& tree) const;
+  [[nodiscard]] std::optional<std::int64_t> random_seed() const;
+  // Everyone who is connected, watchers included. If the clients could not be read, only their battletags.
+  [[nodiscard]] std::vector<Player> people() const;
+  void emit(Sink& sink) const;
+
+ private:
+  [[nodiscard]] PackedReader reader_at(const LobbySection& section, Detail detail) const;
+
+  Bytes bytes_;
+  std::string_view part_;
+  const Context& context_;
+  Survey survey_;
+};
+
+}  // namespace replaytool::blizzard

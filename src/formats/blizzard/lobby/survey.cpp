@@ -1,0 +1,105 @@
+#include "formats/blizzard/lobby/survey.hpp"
+
+#include <algorithm>
+
+#include "formats/blizzard/wire/packed.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+class Surveyor {
+ public:
+  Surveyor(Bytes bytes, std::string_view part, Budget& budget) : bytes_{bytes}, part_{part}, budget_{budget} {}
+
+  [[nodiscard]] Survey from_start(const Layout& layout, Checks checks) const {
+    return walk(layout, layout.root->children(), 0, checks);
+  }
+
+  [[nodiscard]] Survey after_map_headers(const Layout& layout, std::size_t offset) const {
+    const std::span<const Step> sections = layout.root->children();
+    const auto headers = std::ranges::find(sections, "map_headers"_name, &Step::name);
+    return walk(layout, {headers + 1, sections.end()}, offset * 8, Checks::kPaddingAndText);
+  }
+
+ private:
+  [[nodiscard]] Survey walk(const Layout& layout, std::span<const Step> steps, std::uint64_t start,
+                            Checks checks) const {
+    Survey survey{layout};
+    PackedReader in{{bytes_, part_, start}, budget_, checks};
+    std::size_t confirmed = 0;
+    try {
+      for (const Step& step : steps) {
+        const LobbySection section{&step, in.position()};
+        const std::uint64_t strings_before = in.strings_passed();
+        in.skip_value(step);
+        survey.sections.push_back(section);
+        confirmed = in.strings_passed() > strings_before ? survey.sections.size() : confirmed;
+      }
+      in.expect_end();
+    } catch (const DecodeError& error) {
+      // Any bits pass for numbers, so the sections since the last padded string may be garbage already.
+      survey.sections.resize(std::min(confirmed, steps.size() - 1));
+      survey.fault = error.diagnostic();
+    }
+    return survey;
+  }
+
+  Bytes bytes_;
+  std::string_view part_;
+  Budget& budget_;
+};
+
+// The one that gets furthest; of equals, the first. Layouts differ in how many sections they have, so only those that
+// all of them share are counted.
+template <typename Walk>
+Survey furthest(const std::vector<Layout>& layouts, Walk walk) {
+  const auto reach = [](const Survey& survey) {
+    const auto landmarks = {&"settings"_name, &"maps"_name, &"map_headers"_name, &"clients"_name, &"trailer"_name};
+    return std::ranges::count_if(landmarks, [&](const Name* name) { return survey.find(*name) != nullptr; });
+  };
+  Survey best = walk(layouts.front());
+  for (const Layout& layout : std::span{layouts}.subspan(1)) {
+    if (Survey survey = walk(layout); reach(survey) > reach(best)) {
+      best = std::move(survey);
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+const LobbySection* Survey::find(const Name& name) const {
+  const auto found = std::ranges::find_if(sections, [&](const LobbySection& at) { return at.step->name() == name; });
+  return found == sections.end() ? nullptr : &*found;
+}
+
+std::optional<std::size_t> end_of_map_headers(Bytes bytes) {
+  constexpr std::size_t kHandleSize = 40;
+  const std::size_t last = as_text(bytes).rfind("s2mh");
+  return last != std::string_view::npos && last + kHandleSize <= bytes.size() ? std::optional{last + kHandleSize}
+                                                                              : std::nullopt;
+}
+
+Survey survey_lobby(Bytes bytes, std::string_view part, const std::vector<Layout>& layouts, Budget& budget) {
+  const Surveyor surveyor{bytes, part, budget};
+  // An exact end is proof enough, so a name that is not UTF-8 does not cost the lobby.
+  for (const Layout& layout : layouts) {
+    if (Survey survey = surveyor.from_start(layout, Checks::kPadding); !survey.fault) {
+      return survey;
+    }
+  }
+  Survey best =
+      furthest(layouts, [&](const Layout& layout) { return surveyor.from_start(layout, Checks::kPaddingAndText); });
+  const std::optional<std::size_t> landmark = end_of_map_headers(bytes);
+  if (best.find("clients"_name) == nullptr && landmark) {
+    const Survey rest =
+        furthest(layouts, [&](const Layout& layout) { return surveyor.after_map_headers(layout, *landmark); });
+    if (rest.find("clients"_name) != nullptr) {
+      std::erase_if(best.sections, [&](const LobbySection& section) { return section.position >= *landmark * 8; });
+      best.sections.insert(best.sections.end(), rest.sections.begin(), rest.sections.end());
+    }
+  }
+  return best;
+}
+
+}  // namespace replaytool::blizzard

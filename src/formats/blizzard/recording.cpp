@@ -1,0 +1,220 @@
+#include "formats/blizzard/recording.hpp"
+
+#include <array>
+
+#include "core/json_document.hpp"
+#include "formats/blizzard/lobby/lobby.hpp"
+#include "formats/blizzard/members.hpp"
+#include "formats/blizzard/salvage.hpp"
+#include "formats/blizzard/wire/events.hpp"
+#include "formats/blizzard/wire/versioned.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+std::string_view member_of(Root stream) {
+  return stream == Root::kTracker ? kTrackerMember : stream == Root::kGame ? kGameMember : kMessageMember;
+}
+
+// What is left of a member ends abruptly, which is no news once the member's own fault has been reported.
+template <typename Work>
+bool attempt_on(const Contents& contents, Reporter& reporter, Work work) {
+  try {
+    work();
+    return true;
+  } catch (DecodeError& error) {
+    if (contents.is_whole || error.code() != Code::kTruncated) {
+      reporter.damage(error);
+    }
+    return false;
+  }
+}
+
+}  // namespace
+
+Recording::Recording(const Context& context, Game game)
+    : context_{context}, header_{read_header(context, game)}, layouts_{header_, context} {}
+
+Archive& Recording::archive() {
+  if (!archive_) {
+    archive_.emplace(context_, header_.archive_offset);
+    if (!archive_->directory().is_complete) {
+      context_.reporter.attempt([&] { salvage_members(*archive_, layouts_, context_.limits); });
+    }
+  }
+  return *archive_;
+}
+
+// Null where there is nothing to decode.
+std::shared_ptr<const Contents> Recording::read(std::string_view member, std::uint64_t enough) {
+  const std::optional<Member> found = archive().find(member);
+  auto contents = found ? archive().read(*found, enough) : nullptr;
+  return contents && !contents->unpacked.bytes.empty() ? contents : nullptr;
+}
+
+// An anonymised replay has only the backups, which also stand in for an original that is lost to damage.
+template <typename Decode>
+Document Recording::read_document(std::initializer_list<std::string_view> members, Decode decode) {
+  Document document{context_.limits};
+  for (const std::string_view member : members) {
+    document.contents = read(member);
+    if (document.contents) {
+      document.is_whole =
+          attempt_on(*document.contents, context_.reporter, [&] { decode(*document.contents, member, document.tree); });
+      document.root = document.tree.root();
+      break;
+    }
+  }
+  return document;
+}
+
+void Recording::read_versioned(Root root, const ByteReader& bytes, Tree& tree) {
+  const Layout layout = layouts_.for_versioned(root);
+  VersionedReader in{bytes, names_, layouts_.is_borrowed(layout)};
+  in.read_struct(*layout.root, tree);
+  if (!in.bytes().at_end()) {
+    in.bytes().corrupt("bytes are left over");
+  }
+}
+
+Document Recording::header_document() {
+  Document document{context_.limits};
+  document.is_whole = context_.reporter.attempt([&] {
+    read_versioned(Root::kHeader, {header_.bytes, kHeaderPart}, document.tree);
+  });
+  document.root = document.tree.root();
+  return document;
+}
+
+const Document& Recording::details() {
+  if (!details_) {
+    details_ = read_document({kDetailsMember, kDetailsBackupMember},
+                             [&](const Contents& contents, std::string_view member, Tree& tree) {
+                               read_versioned(Root::kDetails, {contents.unpacked.bytes, member}, tree);
+                             });
+  }
+  return *details_;
+}
+
+Document Recording::init_data(Detail detail) {
+  Document document = read_document(
+      {kInitDataMember, kInitDataBackupMember}, [&](const Contents& contents, std::string_view member, Tree& tree) {
+        const Bytes bytes = contents.unpacked.bytes;
+        const Layout layout = layouts_.for_packed({Root::kInitData, bytes, contents.is_whole, member});
+        PackedReader in{{bytes, member}, context_.budget, Checks::kNone, detail};
+        in.read_fields(*layout.root, tree);
+        in.expect_end();
+      });
+  // Bit-packed values turn to garbage some way before the damage shows.
+  document.root = document.is_whole ? document.root : Value{};
+  return document;
+}
+
+Document Recording::metadata() {
+  return read_document({kMetadataMember}, [&](const Contents& contents, std::string_view member, Tree& tree) {
+    read_json_object(as_text(contents.unpacked.bytes), member, names_, tree);
+  });
+}
+
+Attributes Recording::attributes() {
+  Attributes attributes{header_.game};
+  if (const auto contents = read(kAttributesMember)) {
+    attempt_on(*contents, context_.reporter, [&] {
+      read_attributes({contents->unpacked.bytes, kAttributesMember}, header_.base_build, context_.limits, attributes);
+    });
+  }
+  return attributes;
+}
+
+void Recording::with_lobby(const std::function<void(const Lobby&)>& use) {
+  if (const auto contents = read(kLobbyMember)) {
+    context_.reporter.attempt([&] {
+      use(Lobby{contents->unpacked.bytes, kLobbyMember, header_.game, header_.build, context_});
+    });
+  }
+}
+
+double Recording::ticks_per_second() {
+  // Heroes of the Storm says "Faster" and yet runs at the normal speed.
+  constexpr std::array kRates{9.6, 12.8, 16.0, 19.2, 22.4};
+  if (header_.game == Game::kHots) {
+    return kRates[2];
+  }
+  const std::uint64_t speed = details().root["m_gameSpeed"_name].as_uint().value_or(UINT64_MAX);
+  return speed < kRates.size() ? kRates[speed] : kRates.back();
+}
+
+bool Recording::emit_events(Root stream, Sink& sink, std::uint64_t enough) {
+  const std::string_view member = member_of(stream);
+  const auto contents = stream == Root::kTracker && tracker_ ? tracker_ : read(member, enough);
+  if (!contents) {
+    return false;
+  }
+  if (enough != UINT64_MAX && contents->is_whole) {
+    tracker_ = contents;
+  }
+  const double rate = ticks_per_second();
+  const Bytes bytes = contents->unpacked.bytes;
+  attempt_on(*contents, context_.reporter, [&] {
+    if (stream == Root::kTracker) {
+      const Layout layout = layouts_.for_versioned(stream);
+      emit_tracker_events({bytes, member, *layout.root}, rate, layouts_.is_borrowed(layout), context_.budget, sink);
+    } else {
+      const Layout layout = layouts_.for_packed({stream, bytes, contents->is_whole, member});
+      emit_packed_events({bytes, member, *layout.root}, rate, context_.budget, sink);
+    }
+  });
+  return true;
+}
+
+bool Recording::scan(Root stream, std::vector<std::string> types, RecordHandler handler) {
+  Sink sink{{.types = std::move(types)}, kReplayStreams, context_.budget, std::move(handler)};
+  return emit_events(stream, sink);
+}
+
+void Recording::scan_opening(std::vector<std::string> types, RecordHandler handler) {
+  // In ARAM, the choice of heroes takes up the first minute.
+  constexpr std::int64_t kOpeningTicks = 1920;
+  constexpr std::uint64_t kOpeningBytes = 256 << 10;
+  Sink sink{
+      {.types = std::move(types), .last_tick = kOpeningTicks}, kReplayStreams, context_.budget, std::move(handler)};
+  emit_events(Root::kTracker, sink, kOpeningBytes);
+}
+
+void Recording::decode(Sink& sink) {
+  // With a range of ticks, records that have none are left out, so their members need not be read.
+  const bool wants_timeless = !sink.selection().first_tick && !sink.selection().last_tick;
+  const auto wants = [&](const Name& stream, const Name& type) {
+    return wants_timeless && sink.wants(stream) && sink.wants_type(type.text());
+  };
+  const auto emit = [&](const Name& stream, const Name& type, auto read_it) {
+    if (wants(stream, type)) {
+      if (const Document& document = read_it(); document.is_whole) {
+        context_.budget.spend(document.tree.weight());
+        sink.emit({stream, type, {}, document.root});
+      }
+    }
+  };
+  emit("header"_name, "header"_name, [&] { return header_document(); });
+  // The game events are most of a replay, so they are unpacked while all before them is decoded.
+  if (const auto game = archive().find(kGameMember); game && sink.wants("game"_name) && !sink.selection().limit) {
+    archive().prefetch(*game);
+  }
+  emit("details"_name, "details"_name, [&]() -> const Document& { return details(); });
+  emit("initdata"_name, "initdata"_name, [&] { return init_data(Detail::kFull); });
+  if (wants(kLobbyStream.name, kLobbyStream.name)) {
+    with_lobby([&](const Lobby& lobby) { lobby.emit(sink); });
+  }
+  if (wants("attributes"_name, "attribute"_name)) {
+    emit_attributes(attributes(), sink);
+  }
+  emit("metadata"_name, "gamemetadata"_name, [&] { return metadata(); });
+  for (const auto& [stream, name] :
+       {std::pair{Root::kTracker, &"tracker"_name}, {Root::kGame, &"game"_name}, {Root::kMessage, &"message"_name}}) {
+    if (sink.wants(*name)) {
+      emit_events(stream, sink);
+    }
+  }
+}
+
+}  // namespace replaytool::blizzard

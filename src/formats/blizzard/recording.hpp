@@ -1,0 +1,71 @@
+// One replay of either game: its streams, each read on demand and with the right layout.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/name_table.hpp"
+#include "formats/blizzard/attributes.hpp"
+#include "formats/blizzard/layout_choice.hpp"
+#include "formats/blizzard/mpq/archive.hpp"
+#include "formats/blizzard/wire/packed.hpp"
+
+namespace replaytool::blizzard {
+
+class Lobby;
+
+// A stream that is one value. It must not outlast its Recording.
+struct Document {
+  explicit Document(const Limits& limits) : tree{limits} {}
+
+  Value root;  // Null if the replay lacks the stream, or none of it can be trusted.
+  bool is_whole = false;
+  Tree tree;
+  std::shared_ptr<const Contents> contents;
+};
+
+// Damage goes to the context's Reporter, and costs only the stream that it is in.
+class Recording {
+ public:
+  Recording(const Context& context, Game game);
+
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const Header& header() const { return header_; }
+  Archive& archive();
+
+  // Every stream that the sink wants, one after another.
+  void decode(Sink& sink);
+
+  const Document& details();
+  Document init_data(Detail detail);
+  Document metadata();
+  Attributes attributes();
+  // Not called if the replay has no battlelobby.
+  void with_lobby(const std::function<void(const Lobby&)>& use);
+  // The events of some types. False if the replay lacks their stream.
+  bool scan(Root stream, std::vector<std::string> types, RecordHandler handler);
+  // The same for the tracker events of the first minutes, without unpacking more than it must.
+  void scan_opening(std::vector<std::string> types, RecordHandler handler);
+  // Of real time.
+  double ticks_per_second();
+
+ private:
+  std::shared_ptr<const Contents> read(std::string_view member, std::uint64_t enough = UINT64_MAX);
+  template <typename Decode>
+  Document read_document(std::initializer_list<std::string_view> members, Decode decode);
+  void read_versioned(Root root, const ByteReader& bytes, Tree& tree);
+  Document header_document();
+  bool emit_events(Root stream, Sink& sink, std::uint64_t enough = UINT64_MAX);
+
+  const Context& context_;
+  Header header_;
+  LayoutChooser layouts_;
+  NameTable names_;
+  std::optional<Archive> archive_;
+  std::optional<Document> details_;
+  std::shared_ptr<const Contents> tracker_;  // Kept from scan_opening() for the scan that may follow.
+};
+
+}  // namespace replaytool::blizzard

@@ -1,0 +1,73 @@
+#include "formats/blizzard/replay_decoder.hpp"
+
+#include <algorithm>
+
+#include "formats/blizzard/members.hpp"
+#include "formats/blizzard/summary.hpp"
+#include "formats/blizzard/views/views.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+class ReplayDecoder final : public Decoder {
+ public:
+  ReplayDecoder(const Context& context, Game game) : recording_{context, game} {}
+
+  void summarize(Summary& summary) override { summarize_replay(recording_, Purpose::kInfo, summary); }
+  void decode(Sink& sink) override { recording_.decode(sink); }
+
+  void verify(Sink& sink) override {
+    recording_.archive().start_checking();
+    recording_.decode(sink);
+    recording_.archive().finish_checking(kKnownMembers);
+  }
+
+  void list_parts(std::vector<Part>& parts) override {
+    parts.push_back({std::string{kHeaderPart}, recording_.header().bytes.size()});
+    for (Member& member : recording_.archive().members(kKnownMembers)) {
+      parts.push_back({std::move(member.name), member.block.size});
+    }
+  }
+
+  bool extract(std::string_view part, const BytesHandler& handler) override {
+    if (part == kHeaderPart) {
+      handler(recording_.header().bytes);
+      return true;
+    }
+    Archive& archive = recording_.archive();
+    std::optional<Member> member = archive.find(part);
+    if (!member) {
+      const std::vector<Member> members = archive.members(kKnownMembers);
+      const auto unnamed = std::ranges::find(members, part, &Member::name);
+      member = unnamed == members.end() ? std::nullopt : std::optional{*unnamed};
+    }
+    if (member) {
+      handler(archive.read(*member)->unpacked.bytes);
+    }
+    return member.has_value();
+  }
+
+  void view(View view, Report& report) override {
+    summarize_replay(recording_, view == View::kChat ? Purpose::kUserEvents : Purpose::kTrackerEvents, report.summary);
+    const bool is_sc2 = recording_.header().game == Game::kSc2;
+    switch (view) {
+      case View::kChat:
+        return add_chat(recording_, report);
+      case View::kTimeline:
+        return is_sc2 ? add_sc2_timeline(recording_, report) : add_hots_timeline(recording_, report);
+      case View::kStats:
+        return is_sc2 ? add_sc2_stats(recording_, report) : add_hots_stats(recording_, report);
+    }
+  }
+
+ private:
+  Recording recording_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_replay(const Context& context, Game game) {
+  return std::make_unique<ReplayDecoder>(context, game);
+}
+
+}  // namespace replaytool::blizzard

@@ -1,0 +1,241 @@
+#include "formats/blizzard/roster.hpp"
+
+#include <algorithm>
+
+#include "core/formatted.hpp"
+#include "core/text.hpp"
+#include "formats/blizzard/identity.hpp"
+#include "formats/blizzard/words.hpp"
+
+namespace replaytool::blizzard {
+namespace {
+
+constexpr std::int64_t kHumanControl = 2;
+constexpr std::int64_t kComputerControl = 3;
+constexpr std::int64_t kReferee = 2;
+// The declared width of the count; the versioned encoding itself would allow any.
+constexpr std::size_t kMostPlayers = 31;
+
+struct Slot {
+  Value value;
+  std::optional<std::int64_t> index{};
+};
+
+// The slots that are taken, either by players or by watchers.
+std::vector<Slot> taken_slots(const MatchFacts& facts, bool by_watchers) {
+  std::vector<Slot> slots;
+  std::int64_t index = 0;
+  for (const Value slot : facts.lobby["m_lobbyState"_name]["m_slots"_name]) {
+    const std::optional<std::int64_t> control = slot["m_control"_name].as_int();
+    if ((control == kHumanControl || control == kComputerControl) &&
+        (slot["m_observe"_name].as_int() != 0) == by_watchers) {
+      slots.push_back({slot, index});
+    }
+    ++index;
+  }
+  return slots;
+}
+
+std::vector<Value> listed_players(const MatchFacts& facts) {
+  std::vector<Value> entries;
+  for (const Value entry : facts.details["m_playerList"_name]) {
+    if (entries.size() < kMostPlayers) {
+      entries.push_back(entry);
+    }
+  }
+  return entries;
+}
+
+// The seat of each player. The details list them in the order of the seats, and can lack or misstate their slots.
+std::vector<Slot> seats_of(const MatchFacts& facts) {
+  std::vector<Slot> seats = taken_slots(facts, false);
+  const std::vector<Value> entries = listed_players(facts);
+  if (entries.size() == seats.size() || !facts.details["m_title"_name].as_text()) {
+    seats.resize(std::max(seats.size(), entries.size()));
+    return seats;
+  }
+  std::vector<Slot> matched;
+  for (const Value entry : entries) {
+    const std::optional<std::int64_t> id = entry["m_workingSetSlotId"_name].as_int();
+    const auto seat = std::ranges::find_if(
+        seats, [&](const Slot& slot) { return id && slot.value["m_workingSetSlotId"_name].as_int() == id; });
+    matched.push_back(seat == seats.end() ? Slot{} : *seat);
+  }
+  return matched;
+}
+
+// Ids are usually 1, 2, 3, but a map can skip some. The scopes of the attributes show which, without the tracker
+// events.
+std::vector<std::int64_t> player_ids(const Attributes& attributes, std::size_t count) {
+  std::vector<std::int64_t> ids;
+  for (std::int64_t scope = 1; scope < kWholeGame; ++scope) {
+    const std::optional<std::string_view> controller = attributes.code(Setting::kController, scope);
+    if ((controller == "Humn" || controller == "Comp") && attributes.code(Setting::kRole, scope) != "Watc") {
+      ids.push_back(scope);
+    }
+  }
+  if (ids.size() != count) {
+    ids.resize(count);
+    std::ranges::generate(ids, [id = std::int64_t{0}]() mutable { return ++id; });
+  }
+  return ids;
+}
+
+// A clan tag precedes the name, as "[TAG]<sp/>" or "&lt;TAG&gt;<sp/>".
+void set_name_and_clan(std::string_view full, Player& player) {
+  constexpr std::string_view kSpace = "<sp/>";
+  const std::size_t space = full.rfind(kSpace);
+  player.name = space == std::string_view::npos ? full : full.substr(space + kSpace.size());
+  const std::string_view tag = space == std::string_view::npos ? "" : full.substr(0, space);
+  const std::size_t bracket = tag.starts_with("&lt;") ? 4 : 1;
+  if (tag.size() > 2 * bracket && !player.clan) {
+    player.clan = tag.substr(bracket, tag.size() - 2 * bracket);
+  }
+}
+
+// `place` is a slot of initData, or failing that an entry of the details; they share these fields.
+void add_place(Value place, Player& player) {
+  if (const auto team = place["m_teamId"_name].as_int()) {
+    player.team = *team + 1;
+  }
+  if (const auto control = place["m_control"_name].as_int()) {
+    player.computer = control == kComputerControl;
+  }
+  player.slot = place["m_workingSetSlotId"_name].as_int();
+  if (const auto handicap = place["m_handicap"_name].as_int(); handicap > 0 && handicap < 100) {
+    player.extra.set("handicap", *handicap);
+  }
+}
+
+void add_occupant(const MatchFacts& facts, const Slot& slot, Player& person) {
+  person.user = slot.value["m_userId"_name].as_int();
+  person.slot = person.slot ? person.slot : slot.index;
+  person.id = some_text(slot.value["m_toonHandle"_name]);
+  const Value user = facts.lobby["m_userInitialData"_name].at(static_cast<std::size_t>(person.user.value_or(-1)));
+  person.name = user["m_name"_name].as_text().value_or("");
+  person.clan = some_text(user["m_clanTag"_name]);
+  person.league = league_name(user["m_highestLeague"_name].as_int());
+  person.mmr = rating_of(user["m_scaledRating"_name]);
+}
+
+void add_details(Value entry, Game game, Player& player) {
+  const Value toon = entry["m_toon"_name];
+  set_name_and_clan(entry["m_name"_name].as_text().value_or(""), player);
+  player.id = account_id(toon["m_region"_name], toon["m_programId"_name], toon["m_realm"_name], toon["m_id"_name]);
+  if (const auto character = entry[game == Game::kSc2 ? "m_race"_name : "m_hero"_name].as_text()) {
+    player.character = *character;
+  }
+  if (const auto result = entry["m_result"_name].as_int(); result >= 1 && result <= 3) {
+    player.result = result == 1 ? Result::kWin : result == 2 ? Result::kLoss : Result::kTie;
+  }
+  if (const Value color = entry["m_color"_name]; color["m_b"_name].as_int()) {
+    const auto channel = [&](const Name& name) { return color[name].as_uint().value_or(0) & 0xFF; };
+    player.color = formatted("#{:02x}{:02x}{:02x}", channel("m_r"_name), channel("m_g"_name), channel("m_b"_name));
+  }
+}
+
+void add_sc2_facts(const MatchFacts& facts, std::int64_t id, Player& player) {
+  const Value listed = facts.metadata["Players"_name];
+  const auto found =
+      std::find_if(listed.begin(), listed.end(), [&](Value at) { return at["PlayerID"_name].as_int() == id; });
+  const Value metadata = found == listed.end() ? Value{} : *found;
+  player.apm = metadata["APM"_name].as_number();
+  player.mmr = player.mmr ? player.mmr : rating_of(metadata["MMR"_name]);
+  const AttributeWords& races = *find_attribute_words(Game::kSc2, static_cast<std::uint32_t>(Setting::kRace));
+  const std::optional<std::string_view> chosen = facts.attributes.code(Setting::kRace, id);
+  const bool is_random = chosen == "RAND" || metadata["SelectedRace"_name].as_text() == "Rand";
+  std::optional<std::string> race = races.meaning(metadata["AssignedRace"_name].as_text().value_or(""));
+  race = race ? race : race_in_english(player.character.value_or(""));
+  race = race || is_random ? race : races.meaning(chosen.value_or(""));
+  player.character_id = player.character_name = race;
+  if (is_random) {
+    player.extra.set("random_race", true);
+  }
+  if (const auto commander = facts.attributes.meaning(Setting::kCommander, id); commander && commander != "none") {
+    player.extra.set("commander", *commander);
+  }
+}
+
+Player player_of(const MatchFacts& facts, Value entry, const Slot& seat, std::int64_t id) {
+  const Header& header = facts.header;
+  Player player;
+  player.player_id = id;
+  add_place(seat.index || header.is_wings_of_liberty() ? seat.value : entry, player);
+  add_occupant(facts, seat, player);
+  if (!entry["m_name"_name].is_null()) {
+    add_details(entry, header.game, player);
+  }
+  if (header.is_wings_of_liberty() && player.computer != true) {
+    player.user = id;
+  }
+  if (header.game == Game::kSc2) {
+    add_sc2_facts(facts, id, player);
+  }
+  if (const auto difficulty = facts.attributes.meaning(Setting::kDifficulty, id);
+      difficulty && player.computer == true) {
+    player.extra.set("difficulty", *difficulty);
+  }
+  return player;
+}
+
+void join_person(const Player& person, Player& player) {
+  player.battletag = person.battletag;
+  player.level = person.level;
+  player.party = person.party;
+  player.id = player.id ? player.id : person.id;
+}
+
+}  // namespace
+
+void build_roster(const MatchFacts& facts, Summary& summary) {
+  const std::vector<Slot> seats = seats_of(facts);
+  const std::vector<std::int64_t> ids = player_ids(facts.attributes, seats.size());
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    summary.players.push_back(player_of(facts, facts.details["m_playerList"_name].at(i), seats[i], ids[i]));
+  }
+  std::int64_t sender = ids.empty() ? 0 : ids.back();
+  for (const Slot& slot : taken_slots(facts, true)) {
+    Player& watcher = summary.observers.emplace_back();
+    watcher.slot = slot.value["m_workingSetSlotId"_name].as_int();
+    add_occupant(facts, slot, watcher);
+    watcher.user = facts.header.is_wings_of_liberty() ? ++sender : watcher.user;
+    watcher.extra.set("role", slot.value["m_observe"_name].as_int() == kReferee ? "referee" : "spectator");
+  }
+}
+
+void join_lobby_people(const std::vector<Player>& people, Summary& summary) {
+  for (std::vector<Player>* group : {&summary.players, &summary.observers}) {
+    for (Player& player : *group) {
+      // A battletag that was only scanned for has no account, and joins by name where that is unambiguous.
+      const auto is_them = [&](const Player& person) {
+        return person.id ? person.id == player.id : player.computer != true && person.name == player.name;
+      };
+      if (std::ranges::count_if(people, is_them) == 1) {
+        join_person(*std::ranges::find_if(people, is_them), player);
+      }
+    }
+  }
+}
+
+void apply_player_setup(const MatchFacts& facts, Value setup, std::vector<Player>& players) {
+  const std::optional<std::int64_t> slot = setup["m_slotId"_name].as_int();
+  if (!slot) {
+    return;
+  }
+  if (!facts.lobby.is_null()) {
+    const Value seat = facts.lobby["m_lobbyState"_name]["m_slots"_name].at(static_cast<std::size_t>(*slot));
+    if (const auto index = find_player(players, &Player::slot, seat["m_workingSetSlotId"_name].as_int())) {
+      players[*index].player_id = setup["m_playerId"_name].as_int();
+    }
+  } else if (const auto index = find_player(players, &Player::player_id, setup["m_playerId"_name].as_int())) {
+    players[*index].user = setup["m_userId"_name].as_int();
+  }
+}
+
+std::optional<std::size_t> find_player(const std::vector<Player>& players, std::optional<std::int64_t> Player::*id,
+                                       std::optional<std::int64_t> value) {
+  const auto found = std::ranges::find(players, value, id);
+  return value && found != players.end() ? std::optional<std::size_t>{found - players.begin()} : std::nullopt;
+}
+
+}  // namespace replaytool::blizzard

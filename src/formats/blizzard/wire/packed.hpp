@@ -1,0 +1,57 @@
+// The bit-packed encoding of initData, game and message events, and the battlelobby. Nothing in it describes itself, so
+// the layout must be exact.
+#pragma once
+
+#include <cstdint>
+
+#include "core/budget.hpp"
+#include "core/tree.hpp"
+#include "formats/blizzard/wire/bit_reader.hpp"
+#include "formats/blizzard/wire/layout.hpp"
+
+namespace replaytool::blizzard {
+
+// A wrong layout can yield garbage without running out of bytes. These checks expose it.
+enum class Checks : std::uint8_t { kNone, kPadding, kPaddingAndText };
+
+// A summary has no use for the thousands of rewards and licences that each player owns.
+enum class Detail : std::uint8_t { kFull, kLongListsAsNull };
+
+class PackedReader : public BitReader {
+ public:
+  PackedReader(const BitReader& bits, Budget& budget, Checks checks = Checks::kNone, Detail detail = Detail::kFull)
+      : BitReader{bits}, budget_{budget}, checks_{checks}, detail_{detail} {}
+
+  void read_value(const Step& step, Tree& tree);
+  // Adds the fields of a struct to the container that is open.
+  void read_fields(const Step& structure, Tree& tree);
+  void skip_value(const Step& step);
+  void skip_padding() {
+    if (!align() && checks_ != Checks::kNone) [[unlikely]] {
+      corrupt("padding is not zero");
+    }
+  }
+  void expect_end();
+
+  // How many texts and byte strings have been passed. Only they are padded, so only they can show a loss of step.
+  [[nodiscard]] std::uint64_t strings_passed() const { return strings_passed_; }
+
+ private:
+  void add(const Step& step, Tree& tree);
+  void add_uncommon(const Step& step, Tree& tree);
+  void add_list(const Step& step, Tree& tree);
+  void add_bitset(const Step& step, Tree& tree);
+  void pass(const Step& step);
+  void pass_variable(const Step& step);
+  void pass_items(const Step& list, std::uint64_t count);
+  std::uint64_t read_count(const Step& step);
+  Bytes read_string(const Step& step);
+  const Step& read_option(const Step& choice);
+
+  Budget& budget_;
+  Checks checks_;
+  Detail detail_;
+  std::uint64_t strings_passed_ = 0;
+};
+
+}  // namespace replaytool::blizzard
