@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -29,6 +30,7 @@ class Fields {
 
   void set(std::string_view name, Datum value);
   [[nodiscard]] const Datum* find(std::string_view name) const;
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool empty() const { return begin() == end(); }
   [[nodiscard]] const Field* begin() const;
   [[nodiscard]] const Field* end() const;

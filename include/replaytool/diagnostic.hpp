@@ -33,6 +33,8 @@ struct Diagnostic {
   std::string part{};                     // The member, section or wrapper; empty for the input as a whole.
   std::optional<std::uint64_t> offset{};  // In bytes from the start of the part, after decompression.
   Severity severity = Severity::kError;
+
+  bool operator==(const Diagnostic&) const = default;
 };
 
 // One line for people: "replay.details: title runs past the end at byte 12".

@@ -40,6 +40,9 @@ struct StreamInfo {
   bool by_default = true;  // Whether an empty Selection includes it.
 };
 
+// Every format has this stream besides its own.
+inline constexpr StreamInfo kDiagnosticsStream{"diagnostics"_name, "warnings and errors, as records", false};
+
 struct FormatInfo {
   std::string_view name;   // "sc2"
   std::string_view games;  // "StarCraft II"

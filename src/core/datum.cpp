@@ -26,6 +26,7 @@ const Datum* Fields::find(std::string_view name) const {
   return found == fields_.end() ? nullptr : &found->value;
 }
 
+std::size_t Fields::size() const { return fields_.size(); }
 const Field* Fields::begin() const { return fields_.data(); }
 const Field* Fields::end() const { return fields_.data() + fields_.size(); }
 

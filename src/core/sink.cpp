@@ -55,13 +55,8 @@ void Sink::deliver(const Record& record) {
   if (!in_time || !wants(record.stream) || (!selection_.types.empty() && !passes_type(record.type.text()))) {
     return;
   }
-  if (delivered_ != selection_.limit) {
-    ++delivered_;
-    handler_(record);
-  }
-  if (delivered_ == selection_.limit) {
-    throw EnoughRecords{};
-  }
+  ++delivered_;
+  handler_(record);
 }
 
 }  // namespace replaytool

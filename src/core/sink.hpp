@@ -15,7 +15,7 @@
 
 namespace replaytool {
 
-// Thrown once Selection::limit is met. It is no DecodeError, so it passes through decoders.
+// Thrown by the handler once Selection::limit is met. It is no DecodeError, so it passes through decoders.
 struct EnoughRecords {};
 
 // Applies the selection, so a decoder may emit more than was asked for; the wants() functions let it skip the work.
@@ -49,7 +49,6 @@ class Sink {
   }
   // For a record whose data was built in another Tree.
   void emit(const Record& record) {
-    ++decoded_;
     if (only_counts_) {
       ++delivered_;
     } else {
@@ -57,7 +56,6 @@ class Sink {
     }
   }
 
-  [[nodiscard]] std::uint64_t decoded() const { return decoded_; }
   [[nodiscard]] std::uint64_t delivered() const { return delivered_; }
 
  private:
@@ -73,7 +71,6 @@ class Sink {
   bool only_counts_;
   Tree tree_;
   std::map<std::string, bool, std::less<>> type_matches_;
-  std::uint64_t decoded_ = 0;
   std::uint64_t delivered_ = 0;
 };
 

@@ -120,14 +120,18 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
 
-std::string to_hex(Bytes bytes) {
+char* put_hex(char* out, Bytes bytes) {
   constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string hex;
-  hex.reserve(bytes.size() * 2);
   for (const std::uint8_t byte : bytes) {
-    hex += kDigits[byte >> 4];
-    hex += kDigits[byte & 15];
+    *out++ = kDigits[byte >> 4];
+    *out++ = kDigits[byte & 15];
   }
+  return out;
+}
+
+std::string to_hex(Bytes bytes) {
+  std::string hex(bytes.size() * 2, '\0');
+  put_hex(hex.data(), bytes);
   return hex;
 }
 

@@ -40,5 +40,7 @@ std::string joined(const std::vector<std::string>& pieces, std::string_view sepa
 // The whole text as a decimal integer.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::string to_hex(Bytes bytes);
+// Writes two digits for each byte, and returns the end.
+char* put_hex(char* out, Bytes bytes);
 
 }  // namespace replaytool

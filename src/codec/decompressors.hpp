@@ -1,0 +1,25 @@
+// Sources that decompress a stream as it is read. Their errors name the codec as the part, with an offset into the
+// compressed bytes.
+#pragma once
+
+#include <memory>
+
+#include "core/stream.hpp"
+
+namespace replaytool {
+
+// Each of these three reads any number of streams laid end to end.
+std::unique_ptr<Source> gzip_source(Stream packed);
+std::unique_ptr<Source> zstd_source(Stream packed);
+std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads);
+
+std::unique_ptr<Source> zlib_source(Stream packed);
+std::unique_ptr<Source> raw_deflate_source(Stream packed);
+
+// Throws for input that ends inside a stream: the fault of `packed` if it has one, else Code::kTruncated.
+[[noreturn]] void fail_cut_off(Stream& packed, std::string_view codec);
+
+// After a stream: whether all that is left is the zero padding which tapes and some downloads add. Consumes it.
+bool only_padding_left(Stream& packed);
+
+}  // namespace replaytool

@@ -1,0 +1,43 @@
+#include "codec/unpack.hpp"
+
+#include "codec/decompressors.hpp"
+#include "core/formatted.hpp"
+
+namespace replaytool {
+namespace {
+
+Unpacked unpack(Source& source, std::span<std::uint8_t> output) {
+  Unpacked result;
+  try {
+    while (result.size < output.size()) {
+      const std::size_t count = source.read(output.subspan(result.size));
+      if (count == 0) {
+        fail(Code::kCorrupt, formatted("the data unpacks to fewer than the {} bytes declared", output.size()));
+      }
+      result.size += count;
+    }
+    if (std::uint8_t extra = 0; source.read({&extra, 1}) != 0) {
+      fail(Code::kCorrupt, formatted("the data unpacks to more than the {} bytes declared", output.size()));
+    }
+  } catch (const DecodeError& error) {
+    result.fault = Diagnostic{error.code(), error.what(), {}, result.size};
+  }
+  return result;
+}
+
+}  // namespace
+
+Unpacked unpack_bzip2(Bytes packed, std::span<std::uint8_t> output, unsigned threads) {
+  return unpack(*bzip2_source(Stream{memory_source(packed)}, threads), output);
+}
+
+Unpacked unpack_zlib(Bytes packed, std::span<std::uint8_t> output) {
+  Unpacked result = unpack(*zlib_source(Stream{memory_source(packed)}), output);
+  // One checksum covers it all, and does not say where the damage began.
+  if (result.fault && result.fault->code == Code::kChecksum) {
+    result.size = 0;
+  }
+  return result;
+}
+
+}  // namespace replaytool

@@ -1,0 +1,119 @@
+#include "core/system.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <malloc.h>
+#include <sched.h>
+#endif
+
+namespace replaytool {
+namespace {
+
+template <typename Call>
+auto checked(Call call) {
+  while (true) {
+    const auto result = call();
+    if (result >= 0) {
+      return result;
+    }
+    if (errno != EINTR) {
+      throw std::system_error{errno, std::generic_category()};
+    }
+  }
+}
+
+}  // namespace
+
+File File::open_for_reading(const std::filesystem::path& path) {
+  return {checked([&] { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); }), true};
+}
+
+File File::create_new(const std::filesystem::path& path) {
+  return {checked([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }), true};
+}
+
+File File::temporary() {
+  std::string name = std::filesystem::temp_directory_path() / "replaytool-XXXXXX";
+  File file{checked([&] { return ::mkstemp(name.data()); }), true};
+  ::unlink(name.c_str());
+  return file;
+}
+
+File::File(File&& other) noexcept : descriptor_{other.descriptor_}, is_owned_{std::exchange(other.is_owned_, false)} {}
+
+File::~File() {
+  if (is_owned_) {
+    ::close(descriptor_);
+  }
+}
+
+void File::close() {
+  if (std::exchange(is_owned_, false) && ::close(descriptor_) != 0 && errno != EINTR) {
+    throw std::system_error{errno, std::generic_category()};
+  }
+}
+
+std::size_t File::read(std::span<std::uint8_t> into) const {
+  return checked([&] { return ::read(descriptor_, into.data(), into.size()); });
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> into) const {
+  return checked([&] { return ::pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset)); });
+}
+
+void File::write(Bytes bytes) const {
+  while (!bytes.empty()) {
+    bytes = bytes.subspan(checked([&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
+  }
+}
+
+std::optional<std::uint64_t> File::size() const {
+  struct stat status {};
+  checked([&] { return ::fstat(descriptor_, &status); });
+  // A file that was inherited can be part-way through, and then only the rest of it is the input.
+  const bool is_whole = S_ISREG(status.st_mode) && (is_owned_ || ::lseek(descriptor_, 0, SEEK_CUR) == 0);
+  return is_whole ? std::optional<std::uint64_t>{status.st_size} : std::nullopt;
+}
+
+bool File::is_terminal() const { return ::isatty(descriptor_) != 0; }
+
+std::optional<std::size_t> File::terminal_columns() const {
+  winsize size{};
+  const bool is_known = ::ioctl(descriptor_, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return is_known ? std::optional<std::size_t>{size.ws_col} : std::nullopt;
+}
+
+unsigned usable_cores() {
+#ifdef __linux__
+  if (cpu_set_t cores; ::sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&cores));
+  }
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void prepare_process() {
+  // The parent may have left it ignored.
+  std::signal(SIGPIPE, SIG_DFL);
+  // Passing a limit on file size is then a write error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // Otherwise every large buffer is mapped afresh, and its page faults cost as much as decoding into it.
+  constexpr int kLargestPooled = 16 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, kLargestPooled);
+  ::mallopt(M_TRIM_THRESHOLD, 2 * kLargestPooled);
+#endif
+}
+
+}  // namespace replaytool
