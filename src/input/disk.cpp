@@ -1,0 +1,169 @@
+#include "input/disk.hpp"
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace replaytool {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename Work>
+auto or_unreadable(Work work) {
+  try {
+    return work();
+  } catch (const std::system_error& error) {
+    fail_unreadable(error.code());
+  }
+}
+
+OpenFile shared(File file) {
+  const std::optional<std::uint64_t> size = file.size();
+  return {std::make_shared<File>(std::move(file)), size};
+}
+
+class RangeSource final : public Source {
+ public:
+  RangeSource(std::shared_ptr<const File> file, std::uint64_t start, std::uint64_t size)
+      : file_{std::move(file)}, start_{start}, size_{size} {}
+
+  std::size_t read(std::span<std::uint8_t> into) override {
+    into = into.first(std::min<std::uint64_t>(into.size(), size_ - position_));
+    if (into.empty()) {
+      return 0;
+    }
+    const std::size_t count = or_unreadable([&] { return file_->read_at(start_ + position_, into); });
+    if (count == 0) {
+      fail(Code::kTruncated, "the file shrank while it was read, and now ends", "file", start_ + position_);
+    }
+    position_ += count;
+    return count;
+  }
+  [[nodiscard]] std::optional<std::uint64_t> size() const override { return size_; }
+  void seek(std::uint64_t offset) override { position_ = std::min(offset, size_); }
+
+ private:
+  std::shared_ptr<const File> file_;
+  std::uint64_t start_;
+  std::uint64_t size_;
+  std::uint64_t position_ = 0;
+};
+
+class PipeSource final : public Source {
+ public:
+  explicit PipeSource(std::shared_ptr<const File> file) : file_{std::move(file)} {}
+
+  std::size_t read(std::span<std::uint8_t> into) override {
+    return or_unreadable([&] { return file_->read(into); });
+  }
+
+ private:
+  std::shared_ptr<const File> file_;
+};
+
+// Goes on with a stream that has been looked into, and counts what passes.
+class CountingSource final : public Source {
+ public:
+  CountingSource(std::shared_ptr<Stream> stream, StoredSize& count) : stream_{std::move(stream)}, count_{count} {}
+
+  std::size_t read(std::span<std::uint8_t> into) override {
+    const Bytes bytes = stream_->take_some(into.size());
+    if (bytes.empty()) {
+      stream_->check();
+    }
+    std::ranges::copy(bytes, into.begin());
+    count_ += bytes.size();
+    return bytes.size();
+  }
+
+ private:
+  std::shared_ptr<Stream> stream_;
+  StoredSize& count_;
+};
+
+class DiskFolder final : public Folder {
+ public:
+  explicit DiskFolder(fs::path root) : root_{root.empty() ? fs::path{"."} : std::move(root)} {}
+
+  [[nodiscard]] std::vector<Entry> list(std::string_view path) const override {
+    std::vector<Entry> entries;
+    std::error_code error;
+    for (fs::directory_iterator it{root_ / path, error}; it != fs::directory_iterator{}; it.increment(error)) {
+      std::error_code ignored;
+      if (it->is_regular_file(ignored)) {
+        const std::uint64_t size = it->file_size(ignored);
+        entries.push_back({it->path().filename().string(), ignored ? 0 : size, false});
+      } else if (it->is_directory(ignored) && !it->is_symlink(ignored)) {
+        // A link to a folder could lead round in a circle.
+        entries.push_back({it->path().filename().string(), 0, true});
+      }
+    }
+    std::ranges::sort(entries, {}, &Entry::name);
+    return entries;
+  }
+
+  [[nodiscard]] std::unique_ptr<Source> open(std::string_view path) const override {
+    std::error_code ignored;
+    return fs::is_regular_file(root_ / path, ignored) ? file_source(open_file(root_ / path)) : nullptr;
+  }
+
+ private:
+  fs::path root_;
+};
+
+std::unique_ptr<Source> counted_source(const OpenFile& file, StoredSize& stored) {
+  stored += file.size.value_or(0);
+  return file_source(file);
+}
+
+}  // namespace
+
+void fail_unreadable(const std::error_code& error) { fail(Code::kUnreadable, lower_case(error.message())); }
+
+OpenFile open_file(const fs::path& path) {
+  return or_unreadable([&] { return shared(File::open_for_reading(path)); });
+}
+
+OpenFile open_standard_input() {
+  return or_unreadable([] { return shared(File::standard_input()); });
+}
+
+OpenFile spool(Stream& stream, const Limits& limits) {
+  try {
+    File file = File::temporary();
+    for (Bytes bytes; !(bytes = stream.take_some()).empty();) {
+      check_limit(limits, &Limits::unpacked, stream.position(), "the input");
+      file.write(bytes);
+    }
+    return shared(std::move(file));
+  } catch (const std::system_error& error) {
+    fail(Code::kUnreadable, "cannot keep a temporary copy of the input: " + lower_case(error.code().message()));
+  }
+}
+
+std::unique_ptr<Source> file_source(std::shared_ptr<const File> file, std::uint64_t offset, std::uint64_t size) {
+  return std::make_unique<RangeSource>(std::move(file), offset, size);
+}
+
+std::unique_ptr<Source> file_source(const OpenFile& file) {
+  return file.size ? file_source(file.file, 0, *file.size) : std::make_unique<PipeSource>(file.file);
+}
+
+Location file_location(const fs::path& path) {
+  return {[path](StoredSize& stored) { return counted_source(open_file(path), stored); },
+          std::make_shared<DiskFolder>(path.parent_path()), path.filename().string()};
+}
+
+Location file_location(OpenFile file) {
+  return {[file = std::move(file)](StoredSize& stored) { return counted_source(file, stored); }};
+}
+
+Location pipe_location(Stream stream) {
+  return {[stream = std::make_shared<Stream>(std::move(stream))](StoredSize& stored) {
+    return std::make_unique<CountingSource>(stream, stored);
+  }};
+}
+
+}  // namespace replaytool

@@ -1,0 +1,39 @@
+// Files, pipes and folders as sources. Nothing is mapped into memory, so a file that shrinks simply ends sooner.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "core/stream.hpp"
+#include "core/system.hpp"
+#include "input/location.hpp"
+#include "replaytool/limits.hpp"
+
+namespace replaytool {
+
+// Throws Code::kUnreadable with the system's reason.
+[[noreturn]] void fail_unreadable(const std::error_code& error);
+
+// A file that threads can share, with the size it had when it was opened; none for a pipe.
+struct OpenFile {
+  std::shared_ptr<const File> file;
+  std::optional<std::uint64_t> size;
+};
+
+OpenFile open_file(const std::filesystem::path& path);
+OpenFile open_standard_input();
+// Copies the rest of a stream to a temporary file, for what must seek or be read twice.
+OpenFile spool(Stream& stream, const Limits& limits);
+
+// Reads `size` bytes from `offset` on.
+std::unique_ptr<Source> file_source(std::shared_ptr<const File> file, std::uint64_t offset, std::uint64_t size);
+std::unique_ptr<Source> file_source(const OpenFile& file);
+
+Location file_location(const std::filesystem::path& path);
+Location file_location(OpenFile file);
+// It can be opened only once.
+Location pipe_location(Stream stream);
+
+}  // namespace replaytool

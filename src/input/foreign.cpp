@@ -1,0 +1,71 @@
+#include "input/foreign.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace replaytool {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::size_t offset;
+  std::string_view bytes;
+  std::string_view description;
+};
+
+constexpr std::array kSignatures{
+    Signature{0, "\x89PNG", "a PNG image"},
+    Signature{0, "\xFF\xD8\xFF", "a JPEG image"},
+    Signature{0, "GIF8", "a GIF image"},
+    Signature{0, "%PDF", "a PDF document"},
+    Signature{4, "ftyp", "an MP4 video"},
+    Signature{0, "\x1A\x45\xDF\xA3", "a Matroska video"},
+    Signature{0, "\177ELF", "a program"},
+    Signature{0, "MZ\x90", "a Windows program"},
+    Signature{0, "SQLite format 3", "an SQLite database"},
+    Signature{0, "Rar!", "a RAR archive, which has to be unpacked first"},
+    Signature{0, "7z\xBC\xAF", "a 7-Zip archive, which has to be unpacked first"},
+    Signature{0, "\3757zXZ\0"sv, "xz data, which has to be unpacked first"},
+    Signature{257, "ustar", "a tar archive, which has to be unpacked first"},
+    Signature{0, "MPQ\x1A", "an MPQ archive without a replay header, such as a map"},
+    Signature{0, "version https://git-lfs", "a Git LFS pointer in place of the file itself"},
+};
+
+bool is_text(std::string_view head) {
+  // The last character may have been cut in two.
+  for (const std::size_t spare = head.size() < 64 ? 0 : 3; head.size() > spare;) {
+    const CodePoint first = first_code_point(head);
+    if (!first.is_valid || (first.value < ' ' && "\t\r\n"sv.find(head[0]) == std::string_view::npos)) {
+      return false;
+    }
+    head.remove_prefix(first.size);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string describe_foreign(Bytes head) {
+  const std::string_view text = as_text(head);
+  for (const Signature& signature : kSignatures) {
+    if (text.substr(std::min(signature.offset, text.size())).starts_with(signature.bytes)) {
+      return std::string{signature.description};
+    }
+  }
+  if (text.find_first_not_of('\0') == std::string_view::npos) {
+    return "nothing but zero bytes";
+  }
+  if (!is_text(text)) {
+    return "binary data that starts with " + to_hex(head.first(std::min<std::size_t>(head.size(), 8)));
+  }
+  const std::string_view start = trimmed(text);
+  if (start.starts_with('<')) {
+    return "HTML or XML, such as the error page of a failed download";
+  }
+  return start.starts_with('{') || start.starts_with('[') ? "JSON" : "text";
+}
+
+}  // namespace replaytool

@@ -1,0 +1,237 @@
+#include "input/zip_directory.hpp"
+
+#include <algorithm>
+
+#include "core/byte_reader.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace replaytool {
+namespace {
+
+constexpr std::string_view kPart = "zip";
+constexpr std::string_view kLocalHeader = "PK\3\4";
+constexpr std::string_view kCentralHeader = "PK\1\2";
+constexpr std::string_view kDescriptor = "PK\7\10";
+constexpr std::string_view kEnd = "PK\5\6";
+constexpr std::string_view kEnd64 = "PK\6\6";
+constexpr std::string_view kEnd64Locator = "PK\6\7";
+constexpr std::size_t kLocalHeaderSize = 30;
+constexpr std::size_t kCentralHeaderSize = 46;
+constexpr std::uint32_t kSeeZip64 = 0xFFFFFFFF;
+constexpr std::uint16_t kEncryptedFlag = 1;
+constexpr std::uint16_t kDescriptorFlag = 8;
+
+ByteReader next(Stream& zip, std::size_t size, std::string_view what) {
+  const std::uint64_t offset = zip.position();
+  return ByteReader{zip.take(size), kPart, offset}.section(size, what);
+}
+
+// The fixed part of a structure, after its signature.
+ByteReader structure(Stream& zip, std::string_view signature, std::size_t size, std::string_view what) {
+  ByteReader in = next(zip, size, what);
+  if (!as_text(in.rest()).starts_with(signature)) {
+    in.corrupt(std::string{what} + " is missing");
+  }
+  in.take(signature.size(), what);
+  return in;
+}
+
+std::string normal_path(std::string_view name) {
+  std::string slashed{name};
+  std::ranges::replace(slashed, '\\', '/');
+  std::string path;
+  for (const std::string_view part : split(slashed, '/')) {
+    if (!part.empty() && part != ".") {
+      path.append(path.empty() ? "" : "/").append(part);
+    }
+  }
+  return slashed.ends_with('/') ? "" : path;
+}
+
+// The fields that the local and the central header share.
+struct Header {
+  ZipEntry entry;
+  bool has_descriptor = false;
+  std::uint16_t name_size = 0;
+  std::uint16_t extra_size = 0;
+
+  explicit Header(ByteReader& in) {
+    in.u16("version");
+    const std::uint16_t flags = in.u16("flags");
+    entry.is_encrypted = (flags & kEncryptedFlag) != 0;
+    has_descriptor = (flags & kDescriptorFlag) != 0;
+    entry.method = in.u16("method");
+    in.u32("time");
+    entry.crc = in.u32("checksum");
+    entry.packed_size = in.u32("packed size");
+    entry.size = in.u32("size");
+    name_size = in.u16("name size");
+    extra_size = in.u16("extra size");
+  }
+
+  void read_name_and_extra(Stream& zip) {
+    entry.path = normal_path(as_text(next(zip, name_size, "an entry's name").rest()));
+    constexpr std::uint16_t kZip64Field = 1;
+    for (ByteReader extra = next(zip, extra_size, "an entry's extra fields"); extra.remaining() >= 4;) {
+      const std::uint16_t id = extra.u16("field id");
+      const std::size_t size = extra.u16("field size");
+      ByteReader field = extra.section(std::min(size, extra.remaining()), "an extra field");
+      for (std::uint64_t* value : {&*entry.size, &entry.packed_size, &entry.header_offset}) {
+        if (id == kZip64Field && *value == kSeeZip64) {
+          *value = field.u64("a 64-bit size");
+        }
+      }
+    }
+  }
+};
+
+Header local_header(Stream& zip) {
+  ByteReader in = structure(zip, kLocalHeader, kLocalHeaderSize, "an entry's header");
+  return Header{in};
+}
+
+void add(std::vector<ZipEntry>& entries, ZipEntry entry, const Limits& limits) {
+  check_limit(limits, &Limits::entries, entries.size() + 1, "the archive", kPart, entry.header_offset);
+  entries.push_back(std::move(entry));
+}
+
+// Leaves the stream at the central directory, and returns its size.
+std::uint64_t seek_central_directory(Stream& zip) {
+  constexpr std::uint64_t kEndSize = 22;
+  constexpr std::uint64_t kLocatorSize = 20;
+  const std::uint64_t size = *zip.size();
+  const std::uint64_t tail_start = size - std::min(size, kLocatorSize + kEndSize + UINT16_MAX);
+  zip.seek(tail_start);
+  const Bytes tail = zip.take(size - tail_start);
+  const std::size_t end = as_text(tail).rfind(kEnd, tail.size() - std::min<std::size_t>(tail.size(), kEndSize));
+  if (end == std::string_view::npos) {
+    fail(Code::kTruncated, "the archive is cut off before the end of its directory", kPart, size);
+  }
+  ByteReader in{tail.subspan(end), kPart, tail_start + end};
+  in.take(12, "the end of the directory");
+  std::uint64_t directory_size = in.u32("directory size");
+  std::uint64_t directory_offset = in.u32("directory offset");
+  std::uint64_t directory_end = tail_start + end;
+  if (end >= kLocatorSize && as_text(tail).substr(end - kLocatorSize).starts_with(kEnd64Locator)) {
+    directory_end = load<std::uint64_t>(&tail[end - kLocatorSize + 8]);
+    zip.seek(directory_end);
+    ByteReader wide = structure(zip, kEnd64, 56, "the 64-bit end of the directory");
+    wide.take(36, "entry counts");
+    directory_size = wide.u64("directory size");
+    directory_offset = wide.u64("directory offset");
+  }
+  // This also tells the end of a zip that is stored inside a cut-off one from the archive's own.
+  if (directory_offset > directory_end || directory_end - directory_offset != directory_size) {
+    fail(Code::kCorrupt, "the directory is not where the archive says", kPart, tail_start + end);
+  }
+  zip.seek(directory_offset);
+  return directory_size;
+}
+
+std::vector<ZipEntry> read_central_directory(Stream& zip, const Limits& limits) {
+  const std::uint64_t size = seek_central_directory(zip);
+  const std::uint64_t start = zip.position();
+  std::uint64_t unclaimed = start;
+  std::vector<ZipEntry> entries;
+  while (zip.position() - start < size) {
+    ByteReader in = structure(zip, kCentralHeader, kCentralHeaderSize, "an entry of the directory");
+    in.u16("creator");
+    Header header{in};
+    const std::uint16_t comment_size = in.u16("comment size");
+    in.take(8, "attributes");
+    header.entry.header_offset = in.u32("header offset");
+    header.read_name_and_extra(zip);
+    zip.skip(comment_size);
+    // Entries that share their data are how a small zip is made to unpack to terabytes.
+    if (header.entry.packed_size > unclaimed) {
+      fail(Code::kCorrupt, "the entries claim more bytes than the archive has", kPart, zip.position());
+    }
+    unclaimed -= header.entry.packed_size;
+    add(entries, std::move(header.entry), limits);
+  }
+  return entries;
+}
+
+// A zip written to a pipe has an entry's sizes after its data: a signature, the CRC, and two sizes of 32 or 64 bits.
+// The right signature is the one whose packed size leads back to the start.
+void find_descriptor(Stream& zip, ZipEntry& entry) {
+  constexpr std::size_t kLongest = 24;
+  const std::uint64_t start = zip.position();
+  entry.size.reset();
+  entry.crc.reset();
+  for (Bytes window; (window = zip.peek(4096)).size() >= 16;) {
+    if (const std::size_t found = as_text(window).find(kDescriptor); found != 0) {
+      zip.take(std::min(found, window.size() - kDescriptor.size()));
+      continue;
+    }
+    entry.packed_size = zip.position() - start;
+    const bool is_narrow = as_text(window).substr(16).starts_with("PK") || window.size() < kLongest;
+    if ((is_narrow ? load<std::uint32_t>(&window[8]) : load<std::uint64_t>(&window[8])) == entry.packed_size) {
+      entry.crc = load<std::uint32_t>(&window[4]);
+      entry.size = is_narrow ? load<std::uint32_t>(&window[12]) : load<std::uint64_t>(&window[16]);
+      zip.take(is_narrow ? 16 : kLongest);
+      return;
+    }
+    zip.take(1);
+  }
+  zip.skip(UINT64_MAX);
+  entry.packed_size = zip.position() - start;
+}
+
+// Goes from header to header for as long as there are whole ones.
+std::vector<ZipEntry> salvage_entries(Stream& zip, const Limits& limits) {
+  std::vector<ZipEntry> entries;
+  zip.seek(0);
+  try {
+    while (true) {
+      const std::uint64_t offset = zip.position();
+      Header header = local_header(zip);
+      header.read_name_and_extra(zip);
+      header.entry.header_offset = offset;
+      if (header.has_descriptor) {
+        find_descriptor(zip, header.entry);
+      } else {
+        // One byte more than there is makes reading it fail, and keeps a false size out of the limits.
+        const std::uint64_t present = zip.skip(header.entry.packed_size);
+        header.entry.packed_size = std::min(header.entry.packed_size, present + 1);
+      }
+      add(entries, std::move(header.entry), limits);
+    }
+  } catch (const DecodeError& error) {
+    if (error.code() == Code::kLimit) {
+      throw;
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
+bool starts_like_zip(Bytes head) { return as_text(head).starts_with(kLocalHeader) || as_text(head).starts_with(kEnd); }
+
+ZipDirectory read_zip_directory(Stream& zip, const Limits& limits) {
+  ZipDirectory directory;
+  try {
+    directory.entries = read_central_directory(zip, limits);
+  } catch (const DecodeError& error) {
+    if (error.code() == Code::kLimit) {
+      throw;
+    }
+    directory.damage = error.diagnostic();
+    directory.entries = salvage_entries(zip, limits);
+  }
+  // The Finder adds a shadow of each file, under that file's name, which holds only its attributes.
+  std::erase_if(directory.entries,
+                [](const ZipEntry& entry) { return entry.path.empty() || entry.path.starts_with("__MACOSX/"); });
+  std::ranges::stable_sort(directory.entries, {}, &ZipEntry::path);
+  return directory;
+}
+
+std::uint64_t zip_data_offset(Stream& zip, const ZipEntry& entry) {
+  zip.seek(entry.header_offset);
+  const Header header = local_header(zip);
+  return zip.position() + header.name_size + header.extra_size;
+}
+
+}  // namespace replaytool

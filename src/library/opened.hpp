@@ -1,0 +1,33 @@
+// A location that has been opened, unwrapped and recognised.
+#pragma once
+
+#include <optional>
+
+#include "formats/format.hpp"
+#include "input/location.hpp"
+
+namespace replaytool {
+
+class Opened {
+ public:
+  // Throws DecodeError for what cannot be read or is no replay. A zip stands for the one replay in it.
+  Opened(Location location, const Options& options);
+  Opened(const Opened&) = delete;
+  Opened& operator=(const Opened&) = delete;
+
+  [[nodiscard]] const Location& location() const { return location_; }
+  [[nodiscard]] const StoredSize& stored_size() const { return stored_size_; }
+  [[nodiscard]] const Format& format() const { return *format_; }
+  Stream& stream() { return *stream_; }
+
+ private:
+  Location location_;
+  StoredSize stored_size_ = 0;
+  std::optional<Stream> stream_;
+  const Format* format_ = nullptr;
+};
+
+// Whether an error from opening a file that nobody named means only that it is something else than a replay.
+bool is_skippable(const Diagnostic& error, std::string_view file_name);
+
+}  // namespace replaytool

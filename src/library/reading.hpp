@@ -1,0 +1,15 @@
+// One read of a replay: opens it, runs a piece of work on its decoder, and judges how that ended.
+#pragma once
+
+#include <functional>
+
+#include "formats/format.hpp"
+#include "input/location.hpp"
+
+namespace replaytool {
+
+using DecoderWork = std::function<void(Decoder&, const Context&, const FormatInfo&)>;
+
+Outcome read_replay(const Location& location, const Options& options, const DecoderWork& work);
+
+}  // namespace replaytool
