@@ -20,3 +20,23 @@ file(GLOB tables CONFIGURE_DEPENDS formats/*/tables.cmake)
 foreach(file IN LISTS tables)
   include(${file})
 endforeach()
+
+if(NOT REPLAYTOOL_CLI AND NOT REPLAYTOOL_TESTS)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_library(REPLAYTOOL_LIBRARY_utf8proc utf8proc REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)
+add_library(replaytool_output STATIC ${sources})
+target_link_libraries(replaytool_output PUBLIC replaytool_internal replaytool_library PRIVATE utf8proc)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(replaytool ${sources})
+set_target_properties(replaytool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(replaytool PRIVATE REPLAYTOOL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(replaytool PRIVATE replaytool_output CLI11::CLI11)
+if(REPLAYTOOL_STATIC)
+  target_link_options(replaytool PRIVATE -static -Wl,--gc-sections)
+endif()

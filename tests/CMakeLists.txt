@@ -4,7 +4,7 @@ find_package(GTest REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp formats/*/writers/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC replaytool_internal replaytool_library replaytool::codecs)
+target_link_libraries(test_support PUBLIC replaytool_output replaytool::codecs)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(test_support replaytool_generated)
 

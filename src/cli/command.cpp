@@ -1,0 +1,36 @@
+#include "cli/command.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace replaytool::cli {
+
+OptionList Command::all_options() const {
+  OptionList all = options();
+  if (reads_replays()) {
+    std::ranges::copy(limit_options(), std::back_inserter(all));
+  }
+  return all;
+}
+
+void expect_arguments(const Settings& settings, std::size_t count) {
+  if (settings.arguments.size() != count) {
+    throw UsageError{settings.arguments.size() < count
+                         ? "an argument is missing"
+                         : "the argument '" + settings.arguments[count] + "' is one too many"};
+  }
+}
+
+std::span<const Command* const> all_commands() {
+  static constexpr std::array kAll{&kInfo,    &kChat,   &kTimeline, &kStats,  &kDump,       &kList,
+                                   &kExtract, &kVerify, &kFormats,  &kManual, &kCompletions};
+  return kAll;
+}
+
+const Command* command_named(std::string_view name) {
+  const auto commands = all_commands();
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  return found == commands.end() ? nullptr : *found;
+}
+
+}  // namespace replaytool::cli

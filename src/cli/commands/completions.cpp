@@ -1,0 +1,143 @@
+#include <array>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "core/formatted.hpp"
+#include "core/text.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+constexpr std::string_view kShells = "bash zsh fish";
+
+// Without the characters that some shell would read as syntax inside a quoted description.
+std::string description(std::string_view help) {
+  std::string text{help.substr(0, help.find(';'))};
+  std::erase_if(text, [](char c) { return std::string_view{"'[]:"}.find(c) != std::string_view::npos; });
+  return text;
+}
+
+std::string choices_of(const Option& option) { return option.choices != nullptr ? joined(option.choices(), " ") : ""; }
+bool takes_path(const Option& option) { return option.value == "FILE" || option.value == "DIR"; }
+std::string_view words_for(const Command& command) { return &command == &kCompletions ? kShells : ""; }
+
+std::string bash_case(const Command& command) {
+  std::string names;
+  std::string values;
+  for (const Option& option : command.all_options()) {
+    names += formatted(" {}", option.name);
+    if (!option.value.empty()) {
+      const std::string reply = takes_path(option) ? "return" : formatted("choices='{}'", choices_of(option));
+      values +=
+          formatted("        {}{}{}) {} ;;\n", option.letter, option.letter.empty() ? "" : "|", option.name, reply);
+    }
+  }
+  const std::string otherwise = command.reads_replays() ? "return" : formatted("choices='{}'", words_for(command));
+  return formatted(
+      "    {})\n      case $previous in\n{}        *) if [[ $word == -* ]]; then choices='{}'; else {}; fi ;;\n"
+      "      esac ;;\n",
+      command.name, values, trimmed(names), otherwise);
+}
+
+std::string bash_script() {
+  std::string names;
+  std::string cases;
+  for (const Command* command : all_commands()) {
+    names += formatted("{} ", command->name);
+    cases += bash_case(*command);
+  }
+  return formatted(R"(# bash completion for replaytool
+_replaytool() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} choices='{}--help --version'
+  COMPREPLY=()
+  ((COMP_CWORD > 1)) && case ${{COMP_WORDS[1]}} in
+{}  esac
+  local before=${{word%"${{word##*,}}"}} choice
+  for choice in $choices; do
+    [[ $before$choice == "$word"* ]] && COMPREPLY+=("$before$choice")
+  done
+  return 0
+}}
+complete -o default -F _replaytool replaytool
+)",
+                   names, cases);
+}
+
+std::string zsh_case(const Command& command) {
+  std::string text = formatted("  {})\n    _arguments -S", command.name);
+  for (const Option& option : command.all_options()) {
+    const std::string action = takes_path(option) ? "_files" : formatted("({})", choices_of(option));
+    const std::string value = option.value.empty() ? "" : formatted(":{}:{}", description(option.value), action);
+    for (const std::string_view name : {option.letter, option.name}) {
+      text += name.empty() ? "" : formatted(" \\\n      '*{}[{}]{}'", name, description(option.help), value);
+    }
+  }
+  return text + formatted(" \\\n      '*:argument:{}' ;;\n",
+                          command.reads_replays() ? "_files" : formatted("({})", words_for(command)));
+}
+
+std::string zsh_script() {
+  std::string names;
+  std::string cases;
+  for (const Command* command : all_commands()) {
+    names += formatted("    '{}:{}'\n", command->name, description(command->summary));
+    cases += zsh_case(*command);
+  }
+  return formatted(R"(#compdef replaytool
+if ((CURRENT == 2)); then
+  local -a subcommands=(
+{}  )
+  _describe command subcommands
+  return
+fi
+shift words
+((CURRENT--))
+case $words[1] in
+{}esac
+)",
+                   names, cases);
+}
+
+std::string fish_script() {
+  std::string text = "# fish completion for replaytool\n";
+  for (const Command* command : all_commands()) {
+    text += formatted("complete -c replaytool -n __fish_use_subcommand -f -a {} -d '{}'\n", command->name,
+                      description(command->summary));
+    const std::string start = formatted("complete -c replaytool -n '__fish_seen_subcommand_from {}'", command->name);
+    text += command->reads_replays() ? "" : formatted("{} -f -a '{}'\n", start, words_for(*command));
+    for (const Option& option : command->all_options()) {
+      const std::string letter = option.letter.empty() ? "" : formatted(" -s {}", option.letter.substr(1));
+      const std::string value = takes_path(option) ? " -r" : formatted(" -x -a '{}'", choices_of(option));
+      text += formatted("{}{} -l {}{} -d '{}'\n", start, letter, option.name.substr(2),
+                        option.value.empty() ? "" : value, description(option.help));
+    }
+  }
+  return text;
+}
+
+int run_completions(const Settings& settings) {
+  expect_arguments(settings, 1);
+  const std::string& shell = settings.arguments.front();
+  if (shell != "bash" && shell != "zsh" && shell != "fish") {
+    throw UsageError{formatted("there are completions for bash, zsh and fish, not for '{}'", shell)};
+  }
+  Console{}.print(shell == "bash" ? bash_script() : shell == "zsh" ? zsh_script() : fish_script());
+  return kAllRead;
+}
+
+constexpr std::array kCompletionsExamples{
+    Example{"source <(replaytool completions bash)", "turn them on in this shell"}};
+
+}  // namespace
+
+constexpr Command kCompletions{
+    "completions",
+    "SHELL",
+    "tab completion for bash, zsh or fish",
+    "Prints the completion script for bash, zsh or fish.",
+    kCompletionsExamples,
+    [] { return OptionList{kHelp}; },
+    run_completions,
+};
+
+}  // namespace replaytool::cli

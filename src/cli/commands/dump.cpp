@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "cli/batch.hpp"
+#include "cli/command.hpp"
+#include "core/formatted.hpp"
+#include "core/text.hpp"
+#include "output/json_record.hpp"
+#include "output/text_record.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+constexpr std::string_view kEntityStream = "entities";
+
+// Asking for the fields or the state of entities implies their stream.
+Selection implied(Selection selection) {
+  if (selection.streams.empty() && (selection.every != 0 || !selection.fields.empty())) {
+    selection.streams.emplace_back(kEntityStream);
+  }
+  return selection;
+}
+
+class Dumper {
+ public:
+  explicit Dumper(const Settings& settings) : settings_{settings}, selection_{implied(settings.selection)} {}
+
+  Outcome dump(Job& job) {
+    const std::string_view file = settings_.with_file || job.is_one_of_many() ? job.file() : std::string_view{};
+    Outcome outcome = settings_.json ? print_records(job, JsonRecordWriter{job.out(), file})
+                                     : print_records(job, TextRecordWriter{job.out(), job.screen(), file});
+    if (outcome.records != 0) {
+      any_record_ = true;
+    }
+    if (!outcome.error && !job.is_one_of_many()) {
+      remark_on_absent_streams(job, outcome.format);
+    }
+    return outcome;
+  }
+
+  void remark_on_empty_filters(Console& console) const {
+    const bool has_filter =
+        !selection_.streams.empty() || !selection_.types.empty() || selection_.first_tick || selection_.last_tick;
+    if (settings_.quiet || selection_.limit == 0U) {
+      return;
+    }
+    if (!any_record_ && has_filter) {
+      console.say(formatted("no record matched{}; 'replaytool list --types' shows what there is",
+                            selection_.streams.empty() ? " in the usual streams (--stream all adds the others)" : ""));
+    } else if (!any_field_ && !selection_.fields.empty()) {
+      console.say(formatted("no field matched --field {}", joined(selection_.fields, ",")));
+    }
+  }
+
+ private:
+  template <typename Writer>
+  Outcome print_records(Job& job, Writer writer) {
+    bool awaits_field = !selection_.fields.empty();
+    return job.replay().records(selection_, [&](const Record& record) {
+      if (awaits_field && record.data["fields"_name].size() != 0) {
+        awaits_field = false;
+        any_field_ = true;
+      }
+      writer.write(record);
+      job.flush_if_full();
+    });
+  }
+
+  void remark_on_absent_streams(Job& job, std::string_view format_name) const {
+    const std::vector<std::string> offered = streams_of(format_name);
+    for (const std::string& stream : selection_.streams) {
+      if (stream != "all" && stream != kDiagnosticsStream.name.text() && std::ranges::count(offered, stream) == 0) {
+        job.remark(formatted("{} files have no stream '{}', only {}", format_name, stream, joined(offered, ", ")));
+      }
+    }
+  }
+
+  const Settings& settings_;
+  Selection selection_;
+  std::atomic<bool> any_record_ = false;
+  std::atomic<bool> any_field_ = false;
+};
+
+int run_dump(const Settings& settings) {
+  Dumper dumper{settings};
+  return run_batch(settings, {.paths = settings.arguments,
+                              .work = [&](Job& job) { return dumper.dump(job); },
+                              .conclude =
+                                  [&](Console& console, bool any_read) {
+                                    if (any_read) {
+                                      dumper.remark_on_empty_filters(console);
+                                    }
+                                  }});
+}
+
+constexpr std::array kDumpExamples{
+    Example{"replaytool dump --json match.dem | jq -r .type | sort | uniq -c", "count the records of each type"},
+    Example{"replaytool dump --stream tracker --type 'SUnit*' --ticks 0:500 a.SC2Replay", "the first units of a game"},
+    Example{"replaytool dump --json --type 'CDOTA_Unit_Hero_*' --field '*m_cell*' --every 30 match.dem",
+            "where each hero is, once a second"},
+};
+
+}  // namespace
+
+constexpr Command kDump{
+    "dump",
+    "PATH...",
+    "everything that is decoded, as a stream of records",
+    "Prints everything that is decoded, record by record, under the game's own names. Without --stream it leaves out "
+    "diagnostics and the streams that can run to gigabytes; --field and --every select entities by themselves.",
+    kDumpExamples,
+    [] {
+      return with_input_options({kJson, kStream, kType, kTicks, kLimit, kField, kEvery, kRaw, kWithFile});
+    },
+    run_dump,
+};
+
+}  // namespace replaytool::cli

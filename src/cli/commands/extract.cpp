@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "cli/batch.hpp"
+#include "cli/command.hpp"
+#include "cli/suggest.hpp"
+#include "cli/target_folder.hpp"
+#include "core/formatted.hpp"
+#include "core/glob.hpp"
+#include "core/text.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Extraction {
+ public:
+  Extraction(const Settings& settings, Job& job) : settings_{settings}, job_{job}, replay_{job.replay()} {}
+
+  Outcome run(const std::vector<std::string>& patterns) {
+    auto [parts, listed] = replay_.parts();
+    outcome_ = std::move(listed);
+    if (outcome_.error) {
+      return outcome_;
+    }
+    std::vector<std::string> names;
+    for (Part& part : parts) {
+      names.push_back(std::move(part.name));
+    }
+    for (const std::string& name : patterns.empty() ? names : matching(names, patterns)) {
+      settings_.output_folder ? write_to_file(name) : write_to_output(name);
+    }
+    return outcome_;
+  }
+
+ private:
+  void refuse(const std::string& message) {
+    const Diagnostic error{Code::kUnreadable, message};
+    job_.report(error);
+    merge(outcome_, {.format = outcome_.format, .status = Status::kFailed, .warnings = {}, .error = error});
+  }
+
+  std::vector<std::string> matching(const std::vector<std::string>& names, const std::vector<std::string>& patterns) {
+    std::vector<std::string> chosen;
+    std::set<std::string_view> seen;
+    for (const std::string& pattern : patterns) {
+      bool any_match = false;
+      for (const std::string& name : names) {
+        if (glob_matches(lower_case(pattern), lower_case(name))) {
+          any_match = true;
+          if (seen.insert(name).second) {
+            chosen.push_back(name);
+          }
+        }
+      }
+      if (!any_match) {
+        refuse(formatted("there is no part '{}'.{} 'replaytool list' shows the parts", pattern,
+                         did_you_mean(pattern, names)));
+      }
+    }
+    return chosen;
+  }
+
+  void write_to_output(const std::string& name) {
+    merge(outcome_, replay_.extract(name, [&](Bytes bytes) {
+      if (!job_.screen().is_terminal) {
+        job_.out() << as_text(bytes);
+      } else {
+        const std::vector<std::string_view> lines = split(as_text(bytes), '\n');
+        for (const std::string_view& line : lines) {
+          job_.out() << (&line == lines.data() ? "" : "\n") << visible(line);
+        }
+      }
+      job_.flush_if_full();
+    }));
+  }
+
+  void write_to_file(const std::string& name) {
+    const fs::path root = *settings_.output_folder;
+    const fs::path relative = safe_relative_path(job_.is_one_of_many() ? job_.file() + "/" + name : name);
+    std::optional<std::string> reason;
+    try {
+      if (!written_.insert(relative).second) {
+        throw std::runtime_error{"another part has the same name"};
+      }
+      File file = create_inside(root, relative, settings_.force, job_.file());
+      merge(outcome_, replay_.extract(name, [&](Bytes bytes) { file.write(bytes); }));
+      file.close();
+    } catch (const std::system_error& error) {
+      reason = lower_case(error.code().message());
+    } catch (const std::runtime_error& error) {
+      reason = error.what();
+    }
+    if (reason) {
+      refuse(formatted("cannot write {}: {}", (root / relative).string(), *reason));
+    }
+  }
+
+  const Settings& settings_;
+  Job& job_;
+  Replay replay_;
+  Outcome outcome_;
+  std::set<fs::path> written_;
+};
+
+int run_extract(const Settings& settings) {
+  const std::vector<std::string>& arguments = settings.arguments;
+  const auto first_part = arguments.begin() + (arguments.empty() || settings.files_from ? 0 : 1);
+  const std::vector<std::string> patterns{first_part, arguments.end()};
+  if (patterns.empty() && !settings.output_folder) {
+    throw UsageError{"name a PART to print, or give -o DIR to write them all; 'replaytool list' shows the parts"};
+  }
+  return run_batch(settings, {.paths = {arguments.begin(), first_part},
+                              .work =
+                                  [&](Job& job) {
+                                    return Extraction{settings, job}.run(patterns);
+                                  },
+                              .reads_twice = true});
+}
+
+constexpr std::array kExtractExamples{
+    Example{"replaytool extract a.SC2Replay replay.gamemetadata.json | jq .", "one part, to standard output"},
+    Example{"replaytool extract a.StormReplay -o parts/", "every part, as files"},
+};
+
+}  // namespace
+
+constexpr Command kExtract{
+    "extract",
+    "PATH [PART...]",
+    "the unpacked bytes of parts, to standard output or a folder",
+    "Writes the unpacked bytes of the named parts (names or globs), or with -o of all parts. It never writes outside "
+    "DIR, "
+    "and replaces nothing without --force. If PATH holds several replays, each gets a folder of its own in DIR.",
+    kExtractExamples,
+    [] {
+      return with_input_options({kOutput, kForce});
+    },
+    run_extract,
+};
+
+}  // namespace replaytool::cli

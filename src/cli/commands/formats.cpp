@@ -1,0 +1,73 @@
+#include <array>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "core/formatted.hpp"
+#include "output/json_fields.hpp"
+#include "output/table.hpp"
+#include "output/wording.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+Datum::List view_names(const FormatInfo& format) {
+  Datum::List names;
+  for (const View view : format.views) {
+    names.emplace_back(to_string(view));
+  }
+  return names;
+}
+
+Fields format_row(const FormatInfo& format) {
+  Datum::List streams;
+  for (const StreamInfo& stream : format.streams) {
+    streams.emplace_back(
+        Fields{{"name", stream.name.text()}, {"description", stream.description}, {"default", stream.by_default}});
+  }
+  return {{"format", format.name}, {"games", format.games}, {"streams", streams}, {"views", view_names(format)}};
+}
+
+void write_format(TextBuffer& out, const FormatInfo& format, const Screen& screen) {
+  out << screen.paint(format.name, Ink::kBold) << "  " << format.games << '\n';
+  std::vector<Column> streams{2, Column{}};
+  for (const StreamInfo& stream : format.streams) {
+    streams[0].add(stream.name.text(), Ink::kCyan);
+    streams[1].add(formatted("{}{}", stream.description, stream.by_default ? "" : " (only with --stream)"));
+  }
+  write_table(out, streams, screen, "  ");
+  out << "  " << screen.paint("views: ", Ink::kDim) << (format.views.empty() ? "none" : plain_text(view_names(format)))
+      << '\n';
+}
+
+int run_formats(const Settings& settings) {
+  expect_arguments(settings, 0);
+  Console console{settings.color};
+  TextBuffer out;
+  for (const FormatInfo& format : formats()) {
+    if (settings.json) {
+      write_json_line(out, format_row(format));
+    } else {
+      write_format(out << (out.size() == 0 ? "" : "\n"), format, console.screen());
+    }
+  }
+  console.print(out.view());
+  return kAllRead;
+}
+
+constexpr std::array kFormatsExamples{Example{"replaytool formats --json | jq -r .format", "the names for --format"}};
+
+}  // namespace
+
+constexpr Command kFormats{
+    "formats",
+    "",
+    "the supported formats, with their streams and views",
+    "Lists the supported formats, the streams that dump offers for each, and its views.",
+    kFormatsExamples,
+    [] {
+      return OptionList{kJson, kColor, kHelp};
+    },
+    run_formats,
+};
+
+}  // namespace replaytool::cli

@@ -1,0 +1,57 @@
+#include <array>
+
+#include "cli/batch.hpp"
+#include "cli/command.hpp"
+#include "output/card.hpp"
+#include "output/csv.hpp"
+#include "output/json_fields.hpp"
+#include "output/listing.hpp"
+#include "output/rows.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+Outcome summarize(const Settings& settings, Job& job) {
+  const auto [summary, outcome] = job.replay().summary();
+  if (settings.json) {
+    write_json_line(job.out(), summary_row(job.file(), summary, outcome));
+  } else if (settings.csv) {
+    write_csv_row(job.out(), flat_summary_row(job.file(), summary, outcome));
+  } else if (job.is_one_of_many()) {
+    job.lead_with(listing_heading(job.screen()), "");
+    job.out() << listing_row(job.file(), summary, outcome, job.screen());
+  } else if (!outcome.error) {
+    write_card(job.out(), job.file(), summary, job.screen());
+  }
+  return outcome;
+}
+
+int run_info(const Settings& settings) {
+  return run_batch(settings, {.paths = settings.arguments,
+                              .work = [&](Job& job) { return summarize(settings, job); },
+                              .header = settings.csv ? csv_header(flat_summary_row("", {}, {})) : ""});
+}
+
+constexpr std::array kInfoExamples{
+    Example{"replaytool info match.dem", "who played, where, when, and who won"},
+    Example{"replaytool info --csv Replays/ > replays.csv", "a whole folder as a spreadsheet"},
+    Example{"replaytool info --json match.dem | jq -r '.players[].name'", "the players' names"},
+};
+
+}  // namespace
+
+constexpr Command kInfo{
+    "info",
+    "PATH...",
+    "map, mode, date, length, players and winner",
+    "Prints the summary of a replay, with the same keys for every game, and reads only what that needs. Several "
+    "replays "
+    "make a table with a row for each.",
+    kInfoExamples,
+    [] {
+      return with_input_options({kJson, kCsv});
+    },
+    run_info,
+};
+
+}  // namespace replaytool::cli

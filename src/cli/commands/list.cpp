@@ -1,0 +1,123 @@
+#include <array>
+#include <map>
+
+#include "cli/batch.hpp"
+#include "cli/command.hpp"
+#include "core/text.hpp"
+#include "output/json_fields.hpp"
+#include "output/rows.hpp"
+#include "output/table.hpp"
+#include "output/wording.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+template <typename T>
+using ByName = std::map<std::string, T, std::less<>>;
+using TypeCounts = ByName<ByName<std::int64_t>>;
+
+struct Contents {
+  std::vector<Part> parts;
+  std::optional<TypeCounts> types;
+  Outcome outcome;
+};
+
+template <typename T>
+T& entry(ByName<T>& map, std::string_view name) {
+  const auto found = map.find(name);
+  return found != map.end() ? found->second : map[std::string{name}];
+}
+
+Contents read_contents(const Replay& replay, bool counts_types) {
+  auto [parts, outcome] = replay.parts();
+  Contents contents{std::move(parts), counts_types ? std::optional{TypeCounts{}} : std::nullopt, std::move(outcome)};
+  if (counts_types && !contents.outcome.error) {
+    merge(contents.outcome, replay.records({.streams = {"all"}}, [&](const Record& record) {
+      if (record.stream != kDiagnosticsStream.name) {
+        ++entry(entry(*contents.types, record.stream.text()), record.type.text());
+      }
+    }));
+  }
+  return contents;
+}
+
+Fields contents_row(std::string_view file, const Contents& contents) {
+  Fields row = replay_row(file, contents.outcome);
+  Datum::List parts;
+  for (const Part& part : contents.parts) {
+    parts.emplace_back(Fields{{"name", part.name}, {"size", part.size}});
+  }
+  row.set("parts", std::move(parts));
+  const std::vector<std::string> streams = streams_of(contents.outcome.format);
+  row.set("streams", Datum::List{streams.begin(), streams.end()});
+  if (contents.types) {
+    Datum::List types;
+    for (const auto& [stream, counts] : *contents.types) {
+      for (const auto& [type, count] : counts) {
+        types.emplace_back(Fields{{"stream", stream}, {"type", type}, {"count", count}});
+      }
+    }
+    row.set("types", std::move(types));
+  }
+  add_outcome(row, contents.outcome);
+  return row;
+}
+
+void write_contents(Job& job, const Contents& contents) {
+  const Screen& screen = job.screen();
+  job.lead_with("", "\n");
+  job.out() << screen.paint(visible(job.file()), Ink::kBold) << "  " << contents.outcome.format << "\n\n";
+  std::vector<Column> parts{Column{"Part"}, Column{"Bytes", Align::kRight}};
+  for (const Part& part : contents.parts) {
+    parts[0].add(part.name);
+    parts[1].add(grouped(static_cast<std::int64_t>(part.size)));
+  }
+  write_table(job.out(), parts, screen, "  ");
+  job.out() << "\n  " << screen.paint("Streams", Ink::kDim) << "  " << joined(streams_of(contents.outcome.format), ", ")
+            << '\n';
+  if (contents.types) {
+    std::vector<Column> types{Column{"Stream"}, Column{"Type"}, Column{"Records", Align::kRight}};
+    for (const auto& [stream, counts] : *contents.types) {
+      for (const auto& [type, count] : counts) {
+        types[0].add(stream);
+        types[1].add(type);
+        types[2].add(grouped(count));
+      }
+    }
+    write_table(job.out() << '\n', types, screen, "  ");
+  }
+}
+
+int run_list(const Settings& settings) {
+  const auto list = [&](Job& job) {
+    const Contents contents = read_contents(job.replay(), settings.count_types);
+    if (settings.json) {
+      write_json_line(job.out(), contents_row(job.file(), contents));
+    } else if (!contents.outcome.error) {
+      write_contents(job, contents);
+    }
+    return contents.outcome;
+  };
+  return run_batch(settings, {.paths = settings.arguments, .work = list, .reads_twice = settings.count_types});
+}
+
+constexpr std::array kListExamples{
+    Example{"replaytool list a.StormReplay", "the members of the archive"},
+    Example{"replaytool list --types match.dem", "what there is for dump --stream and --type"},
+};
+
+}  // namespace
+
+constexpr Command kList{
+    "list",
+    "PATH...",
+    "the parts inside a replay, and the streams on offer",
+    "Lists the parts of a replay (archive members, sections or files) with their unpacked sizes, and its streams.",
+    kListExamples,
+    [] {
+      return with_input_options({kJson, kTypes});
+    },
+    run_list,
+};
+
+}  // namespace replaytool::cli

@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <array>
+
+#include "cli/console.hpp"
+#include "cli/help.hpp"
+#include "core/formatted.hpp"
+#include "core/text.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+// Roff would turn these into typographic forms that a shell does not take.
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (const char c : text) {
+    escaped += c == '-' ? "\\-" : c == '\'' ? "\\(aq" : c == '\\' ? "\\e" : std::string{c};
+  }
+  return escaped;
+}
+
+std::string roff_entry(std::string_view term, std::string_view meaning) {
+  return formatted(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(meaning));
+}
+
+bool is_among(const OptionList& options, const Option& option) {
+  return std::ranges::count(options, option.name, &Option::name) != 0;
+}
+
+std::string command_section(const Command& command, const OptionList& common) {
+  std::string text = formatted(".SS \"{}\"\n{}\n", trimmed(formatted("{} {}", command.name, command.arguments)),
+                               roff(command.description));
+  for (const Option& option : command.options()) {
+    text += is_among(common, option) ? "" : roff_entry(synopsis_of(option), option.help);
+  }
+  for (const Example& example : command.examples) {
+    text += formatted(".PP\n.RS 4\n.nf\n# {}\n{}\n.fi\n.RE\n", roff(example.purpose), roff(example.line));
+  }
+  return text;
+}
+
+int run_manual(const Settings& settings) {
+  expect_arguments(settings, 0);
+  const OptionList common = with_input_options({});
+  std::string page = formatted(
+      ".TH REPLAYTOOL 1 \"\" \"replaytool {}\" \"User Commands\"\n.SH NAME\nreplaytool \\- {}\n.SH SYNOPSIS\n"
+      ".B replaytool\n.I COMMAND\n[\\fIOPTION\\fR...] [\\fIPATH\\fR...]\n.SH DESCRIPTION\n{}\n.SH COMMANDS\n",
+      REPLAYTOOL_VERSION, kTagline, roff(kAboutPaths));
+  for (const Command* command : all_commands()) {
+    page += command_section(*command, common);
+  }
+  page += ".SH OPTIONS\nEvery command that reads replays takes these.\n";
+  for (const Option& option : common) {
+    page += roff_entry(synopsis_of(option), option.help);
+  }
+  page += ".SH LIMITS\nInput past a limit is refused. N may end in K, M, G or T.\n";
+  for (const Option& option : limit_options()) {
+    page += roff_entry(synopsis_of(option), formatted("{} ({})", option.help, default_of(option)));
+  }
+  page += ".SH FORMATS\n";
+  for (const FormatInfo& format : formats()) {
+    page += roff_entry(format.name, formatted("{}. Streams: {}.", format.games, joined(streams_of(format.name), ", ")));
+  }
+  page += formatted(".SH \"EXIT STATUS\"\n{}\n.SH ENVIRONMENT\n", kAboutExitStatus);
+  page += roff_entry("NO_COLOR", "turns colour off, unless --color always is given");
+  page += roff_entry("TMPDIR", "where piped input is kept when it has to be read twice, as a zip has");
+  Console{}.print(page + ".SH \"SEE ALSO\"\n.BR jq (1)\n");
+  return kAllRead;
+}
+
+constexpr std::array kManualExamples{Example{"replaytool manual | man -l -", "read it without installing it"}};
+
+}  // namespace
+
+constexpr Command kManual{
+    "manual",          "",
+    "the manual page", "Prints the manual page, in roff.",
+    kManualExamples,   [] { return OptionList{kHelp}; },
+    run_manual,
+};
+
+}  // namespace replaytool::cli

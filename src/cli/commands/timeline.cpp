@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <array>
+
+#include "cli/command.hpp"
+#include "cli/view_runner.hpp"
+#include "core/glob.hpp"
+#include "core/text.hpp"
+#include "output/view_text.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+bool is_chosen_kind(const Settings& settings, std::string_view kind) {
+  const auto matches = [&](const std::string& wanted) { return glob_matches(lower_case(trimmed(wanted)), kind); };
+  return settings.kinds.empty() || std::ranges::any_of(settings.kinds, matches);
+}
+
+int run_timeline(const Settings& settings) {
+  Batch batch = view_batch(settings, View::kTimeline, [&](Job& job, Report& report) {
+    const std::size_t found = report.timeline.size();
+    std::erase_if(report.timeline, [&](const TimelineEvent& event) {
+      return !is_chosen_kind(settings, event.kind) ||
+             !is_chosen_player(settings, report.summary, event.player_index, event.player);
+    });
+    return print_rows(settings, job, report, found, report.timeline, write_timeline);
+  });
+  batch.header = settings.csv ? csv_header(view_row("", TimelineEvent{})) : "";
+  return run_batch(settings, batch);
+}
+
+constexpr std::array kTimelineExamples{
+    Example{"replaytool timeline --player Ada --kind build,upgrade a.SC2Replay", "one player's build order"},
+    Example{"replaytool timeline --kind kill --csv match.dem", "every kill, for a spreadsheet"},
+};
+
+}  // namespace
+
+constexpr Command kTimeline{
+    "timeline",
+    "PATH...",
+    "what happened: drafts, builds, kills, purchases, objectives",
+    "Prints the notable events of a match in order of time, in one shape for every game.",
+    kTimelineExamples,
+    [] {
+      return with_input_options({kJson, kCsv, kPlayer, kKind});
+    },
+    run_timeline,
+};
+
+}  // namespace replaytool::cli

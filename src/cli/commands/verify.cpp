@@ -1,0 +1,54 @@
+#include <array>
+
+#include "cli/batch.hpp"
+#include "cli/command.hpp"
+#include "core/formatted.hpp"
+#include "output/json_fields.hpp"
+#include "output/listing.hpp"
+#include "output/rows.hpp"
+#include "output/wording.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+Outcome give_verdict(const Settings& settings, Job& job) {
+  Outcome outcome = job.replay().verify();
+  if (settings.json) {
+    Fields row = replay_row(job.file(), outcome);
+    row.set("records", outcome.records);
+    add_outcome(row, outcome);
+    write_json_line(job.out(), row);
+    return outcome;
+  }
+  const std::string detail = outcome.error
+                                 ? formatted("  ({})", to_string(outcome.error->code))
+                                 : formatted("  ({}, {})", outcome.format, counted(outcome.records, "record"));
+  job.out() << job.screen().paint(padded(to_string(outcome.status), 9), status_ink(outcome.status))
+            << visible(job.file()) << job.screen().paint(detail, Ink::kDim) << '\n';
+  return outcome;
+}
+
+int run_verify(const Settings& settings) {
+  return run_batch(settings,
+                   {.paths = settings.arguments, .work = [&](Job& job) { return give_verdict(settings, job); }});
+}
+
+constexpr std::array kVerifyExamples{
+    Example{"replaytool verify Replays/", "find the damaged files in a folder"},
+    Example{"replaytool verify --json upload.dem | jq .status", "accept or refuse an upload"},
+};
+
+}  // namespace
+
+constexpr Command kVerify{
+    "verify",
+    "PATH...",
+    "decode every value and check every checksum",
+    "Decodes every value of every stream, checks every checksum, and gives each replay a verdict: ok, partial or "
+    "failed.",
+    kVerifyExamples,
+    [] { return with_input_options({kJson}); },
+    run_verify,
+};
+
+}  // namespace replaytool::cli

@@ -1,0 +1,31 @@
+// The paths that a command is to read.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/settings.hpp"
+#include "input/disk.hpp"
+
+namespace replaytool::cli {
+
+class Paths {
+ public:
+  // `given` and those of --files-from; with neither, a piped standard input. Throws UsageError or DecodeError.
+  Paths(std::vector<std::string> given, const Settings& settings);
+
+  [[nodiscard]] bool are_several() const { return list_ || given_.size() > 1; }
+  // Copies a list that comes through a pipe, so that it can be gone through twice.
+  void make_repeatable(const Limits& limits);
+  // The list is read as it is needed. Throws DecodeError if it cannot be.
+  void for_each(const std::function<void(const std::string&)>& handler) const;
+
+ private:
+  std::vector<std::string> given_;
+  std::optional<OpenFile> list_;
+  char separator_;
+};
+
+}  // namespace replaytool::cli

@@ -1,0 +1,42 @@
+// What the command line asked for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "replaytool/replay.hpp"
+
+namespace replaytool::cli {
+
+enum ExitStatus : int { kAllRead = 0, kSomeFailed = 1, kWrongUsage = 2, kSomePartial = 3 };
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Settings {
+  std::vector<std::string> arguments;  // Those that are not options.
+  bool help = false;
+  bool json = false;
+  bool csv = false;
+  std::optional<bool> color;  // Otherwise it depends on where output goes.
+  bool quiet = false;
+
+  std::optional<std::string> files_from;
+  bool null_separated = false;
+  unsigned jobs = 0;  // 0 for every core.
+  Options reading;
+
+  Selection selection;
+  bool with_file = false;
+  bool count_types = false;
+  std::optional<std::string> output_folder;
+  bool force = false;
+  std::vector<std::string> players;
+  std::vector<std::string> kinds;
+};
+
+}  // namespace replaytool::cli

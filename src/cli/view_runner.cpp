@@ -1,0 +1,91 @@
+#include "cli/view_runner.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "cli/suggest.hpp"
+#include "core/formatted.hpp"
+#include "core/glob.hpp"
+#include "core/text.hpp"
+
+namespace replaytool::cli {
+namespace {
+
+// What the filters could have asked for.
+struct Choices {
+  std::vector<std::string> players;
+  std::vector<std::string> kinds;
+
+  explicit Choices(const Report& report) {
+    for (const Player& player : report.summary.players) {
+      players.push_back(player.name);
+    }
+    std::set<std::string_view> distinct;
+    for (const TimelineEvent& event : report.timeline) {
+      distinct.insert(event.kind);
+    }
+    kinds.assign(distinct.begin(), distinct.end());
+  }
+};
+
+std::string hint(std::string_view what, const std::vector<std::string>& asked,
+                 const std::vector<std::string>& choices) {
+  if (asked.empty()) {
+    return "";
+  }
+  const bool is_valid = std::ranges::count(choices, asked.front()) != 0;
+  return formatted("{} The {} are: {}.", is_valid ? "" : did_you_mean(asked.front(), choices), what,
+                   joined(choices, ", "));
+}
+
+}  // namespace
+
+bool is_chosen_player(const Settings& settings, const Summary& summary, std::optional<std::size_t> index,
+                      const std::optional<std::string>& name) {
+  return settings.players.empty() || std::ranges::any_of(settings.players, [&](const std::string& wanted) {
+           const bool is_somebodys_name = std::ranges::count(summary.players, wanted, &Player::name) != 0;
+           const std::string number = index ? std::to_string(*index) : "";
+           return (name && glob_matches(lower_case(wanted), lower_case(*name))) ||
+                  (index && !is_somebodys_name && (wanted == number || wanted == "#" + number));
+         });
+}
+
+Batch view_batch(const Settings& settings, View view, ViewPrinter print) {
+  const auto is_answered = std::make_shared<std::atomic<bool>>(false);
+  const auto work = [&settings, view, is_answered, print = std::move(print)](Job& job) {
+    Read<Report> read = job.replay().view(view);
+    if (read.outcome.error) {
+      return read.outcome;
+    }
+    const Choices choices{read.value};
+    const RowCounts counts = print(job, read.value);
+    for (const std::string& note : read.value.notes) {
+      job.remark(note);
+    }
+    if (counts.found == 0 && read.value.notes.empty()) {
+      job.remark(formatted("this replay has no {}", to_string(view)));
+    } else if (counts.found != 0 && counts.printed == 0 && !job.is_one_of_many()) {
+      job.remark(formatted("no row matched.{}{}", hint("players", settings.players, choices.players),
+                           hint("kinds", settings.kinds, choices.kinds)));
+    }
+    if (counts.printed != 0 || !job.is_one_of_many()) {
+      *is_answered = true;
+    }
+    return read.outcome;
+  };
+  const auto conclude = [&settings, is_answered](Console& console, bool any_read) {
+    if (any_read && !*is_answered && !settings.quiet && !(settings.players.empty() && settings.kinds.empty())) {
+      console.say("no row of any replay matched");
+    }
+  };
+  return {.paths = settings.arguments, .work = work, .conclude = conclude};
+}
+
+void write_file_heading(Job& job) {
+  if (job.is_one_of_many()) {
+    job.lead_with("", "\n");
+    job.out() << job.screen().paint(visible(job.file()), Ink::kBold) << '\n';
+  }
+}
+
+}  // namespace replaytool::cli

@@ -1,0 +1,55 @@
+#include "output/listing.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "core/formatted.hpp"
+#include "core/time.hpp"
+#include "output/wording.hpp"
+
+namespace replaytool {
+namespace {
+
+constexpr std::array<std::size_t, 6> kWidths{12, 10, 7, 15, 22, 28};
+
+std::string aligned(const std::array<std::string, kWidths.size()>& cells) {
+  std::string line;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    line += padded(shortened(visible(cells[i]), kWidths[i]), kWidths[i] + 2);
+  }
+  return line;
+}
+
+std::string players_text(const Summary& summary) {
+  const std::vector<Player>& players = summary.players;
+  if (players.size() > 2) {
+    return counted(players.size(), "player");
+  }
+  std::string text;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    text += i == 0 ? "" : players[0].team && players[1].team && players[0].team != players[1].team ? " v " : ", ";
+    text += shortened(visible(player_text(summary, i)), 12) + (players[i].result == Result::kWin ? "★" : "");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string listing_heading(const Screen& screen) {
+  return screen.paint(aligned({"Format", "Date", "Length", "Mode", "Map", "Players"}) + "File", Ink::kDim) + "\n";
+}
+
+std::string listing_row(std::string_view file, const Summary& summary, const Outcome& outcome, const Screen& screen) {
+  const std::string date = summary.started_at ? iso_time(*summary.started_at).value_or("").substr(0, 10) : "";
+  const std::string length = summary.duration_seconds ? clock_text(std::round(*summary.duration_seconds)) : "";
+  const std::string status = outcome.status == Status::kOk ? "" : formatted(" ({})", to_string(outcome.status));
+  return aligned({std::string{outcome.format}, date, formatted("{:>7}", length), summary.mode.value_or(""),
+                  summary.map.value_or(""), players_text(summary)}) +
+         visible(file) + screen.paint(status, status_ink(outcome.status)) + "\n";
+}
+
+Ink status_ink(Status status) {
+  return status == Status::kOk ? Ink::kGreen : status == Status::kPartial ? Ink::kYellow : Ink::kRed;
+}
+
+}  // namespace replaytool

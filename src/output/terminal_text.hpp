@@ -1,0 +1,37 @@
+// Text for people: safe to show, and measured in terminal columns.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace replaytool {
+
+// Control characters, line separators and the marks that change the direction of text.
+constexpr bool acts_on_terminal(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x061C || c == 0x200E || c == 0x200F ||
+         (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+// Spells those out ("\x1b", "\u202e") and replaces invalid UTF-8. All text from a replay or a file name goes through
+// it.
+std::string visible(std::string_view text);
+
+// These take visible text. Korean and Chinese characters are two columns wide, and combining marks none.
+std::size_t display_width(std::string_view text);
+std::string shortened(std::string_view text, std::size_t width);
+std::string padded(std::string_view text, std::size_t width);
+
+enum class Ink : std::uint8_t { kPlain, kBold, kDim, kRed, kGreen, kYellow, kBlue, kMagenta, kCyan };
+
+// What the place that text goes to can show.
+struct Screen {
+  bool has_color = false;
+  bool is_terminal = false;
+  std::size_t width = 120;
+
+  [[nodiscard]] std::string paint(std::string_view text, Ink ink) const;
+};
+
+}  // namespace replaytool
