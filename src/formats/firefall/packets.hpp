@@ -1,0 +1,62 @@
+// Reads the packets, which run back to back from the preamble to the end of the file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "core/reporter.hpp"
+#include "core/stream.hpp"
+#include "formats/firefall/protocol.hpp"
+#include "formats/firefall/sections.hpp"
+#include "replaytool/record.hpp"
+
+namespace replaytool::firefall {
+
+inline constexpr std::string_view kPacketsPart = "packets";
+
+// A tick is a millisecond.
+inline double seconds_of(std::int64_t tick) { return static_cast<double>(tick) / 1000; }
+
+struct Packet {
+  std::uint64_t offset = 0;     // From the first packet.
+  std::uint32_t timestamp = 0;  // The server's clock, in milliseconds.
+  std::uint16_t flags = 0;
+  std::uint16_t size = 0;
+  std::int64_t tick = 0;
+  std::optional<std::uint64_t> id;    // Empty, like `kind`, if the packet is too short to hold it.
+  const MessageKind* kind = nullptr;  // Of `message_id`.
+  std::uint8_t message_id = 0;
+  std::optional<std::uint64_t> player_id;  // Of a controller's keyframe.
+  Bytes body;                              // What follows all of the above.
+
+  [[nodiscard]] Stamp stamp() const { return {.tick = tick, .seconds = seconds_of(tick)}; }
+};
+
+class PacketReader {
+ public:
+  // The stream is at the first packet. `index` may be null.
+  PacketReader(Stream& stream, Protocol& protocol, const Index* index, Reporter& reporter);
+
+  // Null at the end. The packet lasts until the next call. Throws where the file is cut.
+  const Packet* next();
+
+ private:
+  std::optional<std::size_t> peek_size();
+  bool overruns_indexed_packet(std::size_t size);
+  void advance_clock();
+  void take_apart(Bytes data);
+  void check_end() const;
+
+  Stream& stream_;
+  Protocol& protocol_;
+  Reporter& reporter_;
+  std::uint64_t start_;
+  std::uint32_t first_timestamp_ = 0;
+  std::span<const std::uint32_t> indexed_;  // The index's offsets.
+  std::size_t indexed_met_ = 0;             // How many of them, from the first on, were the start of a packet.
+  std::uint32_t indexed_timestamp_ = 0;     // That of the last of those.
+  Packet packet_;
+};
+
+}  // namespace replaytool::firefall

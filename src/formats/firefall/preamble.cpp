@@ -1,0 +1,165 @@
+#include "formats/firefall/preamble.hpp"
+
+#include <algorithm>
+
+#include "core/formatted.hpp"
+#include "core/text.hpp"
+
+namespace replaytool::firefall {
+namespace {
+
+template <typename Work>
+std::optional<DecodeError> fault_of(Work&& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const DecodeError& error) {
+    return error;
+  }
+}
+
+Buffer copy_of(Bytes bytes) { return {bytes.begin(), bytes.end()}; }
+
+// NAME.nsr.index also serves a replay that was since renamed to NAME.nsr_raw or NAME.nsr.gz.
+std::vector<std::string> side_index_names(std::string_view file_name) {
+  std::vector<std::string> names{formatted("{}.index", file_name)};
+  constexpr std::string_view kSuffix = ".nsr";
+  const std::size_t suffix = lower_case(file_name).rfind(kSuffix);
+  if (suffix != std::string::npos && suffix + kSuffix.size() < file_name.size()) {
+    names.push_back(formatted("{}.index", file_name.substr(0, suffix + kSuffix.size())));
+  }
+  return names;
+}
+
+}  // namespace
+
+Preamble::Preamble(const Context& context)
+    : context_{context}, description_{peek_description(context.stream)}, meta_{context.limits} {
+  if (description_.has_offsets()) {
+    load_by_offsets();
+  } else {
+    load_in_sequence();
+  }
+}
+
+Bytes Preamble::between(std::uint64_t start, std::uint64_t end) const {
+  end = std::min<std::uint64_t>(end, bytes_.size());
+  return start < end ? Bytes{bytes_}.subspan(start, end - start) : Bytes{};
+}
+
+// Returns how many bytes it took.
+std::uint64_t Preamble::parse_meta() {
+  ByteReader in{meta_bytes_, "meta"};
+  meta_fault_ = fault_of([&] { read_meta(in, meta_); });
+  is_meta_whole_ = !meta_fault_;
+  return in.offset();
+}
+
+void Preamble::load_in_sequence() {
+  // Only the text that a player types can make the section longer than a few hundred bytes.
+  constexpr std::size_t kLongestMeta = 64 << 10;
+  bytes_ = copy_of(context_.stream.peek(description_.size() + kLongestMeta));
+  meta_bytes_ = between(description_.size(), bytes_.size());
+  const std::uint64_t size = parse_meta();
+  packets_fault_ = meta_fault_;
+  if (!meta_fault_) {
+    meta_bytes_ = meta_bytes_.first(size);
+    context_.stream.skip(description_.size() + size);
+  }
+}
+
+void Preamble::load_by_offsets() {
+  const std::uint64_t meta_start = description_.meta_offset;
+  const std::uint64_t meta_end = meta_start + description_.meta_length;
+  const std::uint64_t data_start = description_.data_offset;
+  bytes_ = copy_of(
+      context_.stream.take(std::max<std::uint64_t>(std::min(data_start, context_.limits.part), description_.size())));
+  if (description_.has_index()) {
+    index_fault_ = fault_of([&] { load_index(); });
+  } else if (context_.folder != nullptr) {
+    index_fault_ = fault_of([&] { load_side_index(); });
+  }
+
+  const DecodeError disorder{{Code::kCorrupt, "the offsets of the sections contradict one another", "description", 8}};
+  std::uint64_t meta_size = 0;
+  if (meta_start < description_.size() || meta_start >= data_start) {
+    meta_fault_ = disorder;
+  } else {
+    meta_bytes_ = between(meta_start, meta_end);
+    meta_size = parse_meta();
+  }
+
+  packets_fault_ = fault_of([&] {
+    if (meta_start < description_.size() || meta_end > data_start) {
+      // One of the three numbers is wrong. The packets can be trusted only if another section vouches for their start.
+      const bool meta_agrees = !meta_fault_ && meta_start + meta_size == data_start;
+      const bool index_agrees = index_ && !index_->offsets.empty() && index_->offsets.front() == data_start;
+      if (!meta_agrees && !index_agrees) {
+        throw DecodeError{disorder};
+      }
+      meta_fault_ = meta_fault_.value_or(disorder);
+    }
+    if (bytes_.size() < data_start) {
+      if (context_.stream.at_end()) {
+        fail(Code::kTruncated, "the file ends before its first packet", {}, bytes_.size());
+      }
+      fail_limit(context_.limits, &Limits::part, "what precedes the packets");
+    }
+  });
+}
+
+void Preamble::load_index() {
+  const std::uint64_t start = description_.index_offset;
+  if (start < description_.size() || start >= description_.data_offset) {
+    fail(Code::kCorrupt, "the index does not lie before the packets", "description", 16);
+  }
+  index_bytes_ = between(start, start < description_.meta_offset ? description_.meta_offset : bytes_.size());
+  ByteReader in{index_bytes_, "index"};
+  index_ = read_index(in, context_.limits);
+}
+
+void Preamble::load_side_index() {
+  for (const std::string& name : side_index_names(context_.file_name)) {
+    if (auto source = context_.folder->open(name)) {
+      Stream file{std::move(source)};
+      index_bytes_ = side_file_ = copy_of(file.take(context_.limits.part));
+      file.check();
+      ByteReader in{index_bytes_, name};
+      index_ = read_index(in, context_.limits);
+      return;
+    }
+  }
+}
+
+Value Preamble::meta() {
+  if (meta_fault_) {
+    context_.reporter.damage(*meta_fault_);
+  }
+  return meta_.root();
+}
+
+void Preamble::report_index_fault() const {
+  if (index_fault_ && description_.has_index()) {
+    context_.reporter.damage(*index_fault_);
+  } else if (index_fault_) {
+    // The replay is whole without its side file.
+    const Diagnostic& fault = index_fault_->diagnostic();
+    context_.reporter.warn(fault.code, fault.message, fault.part, fault.offset);
+  }
+}
+
+void Preamble::check_packets() const {
+  if (packets_fault_) {
+    throw DecodeError{*packets_fault_};
+  }
+}
+
+std::vector<Preamble::Section> Preamble::sections() const {
+  std::vector<Section> sections{{"description", between(0, description_.size())},
+                                {"index", index_bytes_, index_fault_},
+                                {"meta", meta_bytes_, meta_fault_}};
+  std::erase_if(sections, [](const Section& section) { return section.bytes.empty(); });
+  return sections;
+}
+
+}  // namespace replaytool::firefall

@@ -1,0 +1,14 @@
+// The streams of a Firefall replay.
+#pragma once
+
+#include "core/sink.hpp"
+#include "formats/firefall/packets.hpp"
+#include "formats/firefall/preamble.hpp"
+
+namespace replaytool::firefall {
+
+// `description`, `index` and `meta`.
+void emit_sections(Preamble& preamble, Sink& sink);
+void emit_packets(PacketReader& packets, Protocol& protocol, Sink& sink, Reporter& reporter);
+
+}  // namespace replaytool::firefall

@@ -1,0 +1,47 @@
+// The sections that come before the packets: description, index and meta. Offsets count in the decompressed file.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/byte_reader.hpp"
+#include "core/stream.hpp"
+#include "core/tree.hpp"
+
+namespace replaytool::firefall {
+
+inline constexpr std::string_view kDescriptionMagic = "NSRD";
+
+// Version 2, of 2012, has only `version` and `protocol`. Its meta and packets follow without gaps.
+struct Description {
+  std::uint32_t version = 0;
+  std::uint32_t protocol = 0;
+  std::uint32_t meta_offset = 0;
+  std::uint32_t meta_length = 0;
+  std::uint32_t index_offset = 0;
+  std::uint32_t data_offset = 0;
+  std::uint64_t timestamp = 0;  // Unix microseconds.
+  std::uint32_t index_interval = 0;
+
+  [[nodiscard]] bool has_offsets() const { return version == 5; }
+  [[nodiscard]] std::size_t size() const { return has_offsets() ? 48 : 24; }
+  [[nodiscard]] bool has_index() const { return index_offset != 0 && meta_offset != size(); }
+};
+
+// Leaves the stream where it is. Refuses a version that is not described.
+Description peek_description(Stream& stream);
+void add_description(const Description& description, Tree& tree);
+
+struct Index {
+  std::uint32_t version = 0;
+  std::vector<std::uint32_t> offsets;  // Of the packets at which playback can resume.
+};
+
+Index read_index(ByteReader& in, const Limits& limits);
+void add_index(const Index& index, Tree& tree);
+
+// The values borrow from the reader's bytes. If it throws, those that came before the fault are in the tree.
+void read_meta(ByteReader& in, Tree& tree);
+
+}  // namespace replaytool::firefall
