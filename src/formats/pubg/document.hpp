@@ -1,0 +1,40 @@
+// One JSON object from a replay, and look-ups that forgive what has changed between versions of the game.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/name_table.hpp"
+#include "core/tree.hpp"
+#include "formats/pubg/engine_string.hpp"
+
+namespace replaytool::pubg {
+
+class Document {
+ public:
+  explicit Document(const Limits& limits) : tree_{limits} {}
+
+  // Call it once. If it throws, root() has the values that were whole before the fault.
+  void parse(const FileText& file, std::string_view part);
+  Value root() { return tree_.root(); }
+
+ private:
+  NameTable names_;
+  Tree tree_;
+};
+
+// The member under the first of `keys` that is there, in any letter case.
+Value member(Value object, std::initializer_list<std::string_view> keys);
+inline Value member(Value object, std::string_view key) { return member(object, {key}); }
+
+// The game has changed the JSON types of some keys, so each takes a value or its text. Integers stay within 2^53.
+std::optional<double> number_of(Value value);
+std::optional<std::int64_t> integer_of(Value value);
+bool is_true(Value value);
+// Nothing for empty text.
+std::optional<std::string> text_of(Value value);
+
+}  // namespace replaytool::pubg

@@ -1,0 +1,30 @@
+// The engine's strings: an i32 length N, then N bytes, or -N UTF-16 units if any character is not ASCII. The last one
+// is a zero. Most files of a replay are one such string that holds JSON.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "core/byte_reader.hpp"
+
+namespace replaytool::pubg {
+
+// As UTF-8, without the zeros at its end.
+std::string read_engine_string(ByteReader& in, std::string_view what);
+
+// The bytes of a file that is one whole string of single bytes.
+std::optional<Bytes> narrow_string_bytes(Bytes file);
+
+struct FileText {
+  std::string text;                     // UTF-8, with nothing blank at its end.
+  std::size_t offset = 0;               // Where it starts in the file.
+  std::size_t unit_size = 1;            // In the file.
+  std::optional<std::size_t> cut_at{};  // The file's size, if it lacks just the zero that its length promises.
+};
+
+// The text of a file that the game wrote as one string, also after an editor has dropped the length or left it stale,
+// added a byte-order mark, or saved the file as UTF-16.
+FileText text_of_file(Bytes file);
+
+}  // namespace replaytool::pubg

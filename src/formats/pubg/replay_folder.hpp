@@ -1,0 +1,46 @@
+// The files that lie beside PUBG.replayinfo. Any of them may be missing, and their names may be in any letter case.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/format.hpp"
+
+namespace replaytool::pubg {
+
+inline constexpr std::string_view kReplayInfoName = "PUBG.replayinfo";
+inline constexpr std::string_view kHeaderName = "PUBG.header";
+inline constexpr std::string_view kDemoName = "PUBG.demo";
+inline constexpr std::string_view kEventsFolder = "events";
+inline constexpr std::string_view kDataFolder = "data";
+inline constexpr std::string_view kCheckpointsFolder = "checkpoints";
+
+// The last part of a path: "kill3" for "events/kill3".
+inline std::string_view id_of(const Part& file) { return std::string_view{file.name}.substr(file.name.rfind('/') + 1); }
+
+// A Part's name is its path in the folder, as it is spelt there.
+class ReplayFolder {
+ public:
+  explicit ReplayFolder(const Context& context);
+
+  [[nodiscard]] std::optional<Part> file(std::string_view name) const;
+  [[nodiscard]] std::vector<Part> files_in(std::string_view folder) const;
+  // Every file that the game wrote, except PUBG.replayinfo.
+  [[nodiscard]] std::vector<Part> all_files() const;
+
+  [[nodiscard]] Buffer read(std::string_view path) const;
+  // False if `path` is none of all_files().
+  bool read(std::string_view path, const BytesHandler& handler) const;
+
+ private:
+  [[nodiscard]] const Folder::Entry* find(std::string_view name, bool is_folder) const;
+  [[nodiscard]] bool is_own(std::string_view path) const;
+
+  const Context& context_;
+  std::vector<Folder::Entry> top_;
+};
+
+}  // namespace replaytool::pubg

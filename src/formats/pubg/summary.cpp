@@ -1,0 +1,184 @@
+#include "formats/pubg/summary.hpp"
+
+#include "codec/hash.hpp"
+#include "core/text.hpp"
+#include "formats/pubg/match_name.hpp"
+#include "formats/pubg/names.hpp"
+#include "formats/pubg/report_token.hpp"
+
+namespace replaytool::pubg {
+namespace {
+
+// The replayinfo's value, or where that is missing, the final summary's.
+std::optional<std::string> text_of_either(Value first, Value second) {
+  const auto text = text_of(first);
+  return text ? text : text_of(second);
+}
+
+void set_text(Fields& fields, std::string_view key, std::string_view text) {
+  if (!text.empty()) {
+    fields.set(key, text);
+  }
+}
+
+void add_times(Value info, Summary& summary) {
+  if (const auto length = integer_of(member(info, "LengthInMS")); length >= 0) {
+    summary.ticks = length;
+    summary.duration_seconds = seconds_of(*length);
+  }
+  if (const auto start = integer_of(member(info, "Timestamp")); start > 0) {
+    summary.started_at = *start / 1000;
+  }
+}
+
+void add_match_name(const std::string& text, Summary& summary) {
+  const MatchName name = parse_match_name(text);
+  summary.match_id = name.uuid.empty() ? text : std::string{name.uuid};
+  if (!name.uuid.empty()) {
+    summary.fingerprint = fingerprint({"PUBG", lower_case(name.uuid)});
+  }
+  set_text(summary.extra, "match_type", name.type);
+  set_text(summary.extra, "season", name.season);
+  set_text(summary.extra, "host", name.host);
+  set_text(summary.extra, "platform", name.platform);
+  set_text(summary.extra, "region", name.region);
+  Fields rest{{"text", text}};
+  set_text(rest, "mode", name.mode);
+  set_text(rest, "date", name.date);
+  set_if_known(rest, "hour", name.hour);
+  set_text(rest, "server_id", name.server_id());
+  summary.extra.set("match_name", std::move(rest));
+}
+
+void add_conditions(Value last, Fields& extra) {
+  if (extra.find("region") == nullptr) {
+    set_if_known(extra, "region", text_of(member(last, "regionName")));
+  }
+  if (const auto weather = text_of(member(last, "weatherName"))) {
+    constexpr std::string_view kPrefix = "Weather_";
+    extra.set("weather", weather->substr(weather->starts_with(kPrefix) ? kPrefix.size() : 0));
+  }
+  set_if_known(extra, "player_count", integer_of(member(last, "numPlayers")));
+  set_if_known(extra, "team_count", integer_of(member(last, "numTeams")));
+}
+
+// Only the flags that are out of the ordinary.
+void add_flags(Value info, Fields& extra) {
+  const auto add = [&](std::string_view key, std::string_view flag) {
+    if (is_true(member(info, flag))) {
+      extra.set(key, true);
+    }
+  };
+  add("server_recording", "bIsServerRecording");
+  add("live", "bIsLive");
+  add("incomplete", "bIncomplete");
+  add("clip", "bIsClip");
+}
+
+void add_clip(Value info, Fields& extra) {
+  const auto add_seconds = [&](std::string_view key, std::string_view milliseconds) {
+    if (const auto time = integer_of(member(info, milliseconds))) {
+      extra.set(key, seconds_of(*time));
+    }
+  };
+  add_seconds("clip_start_seconds", "ClipStartTime");
+  add_seconds("clip_end_seconds", "ClipEndTime");
+  add_seconds("clip_seconds", "ClipTime");
+  set_if_known(extra, "reported_player", text_of(member(info, {"ClipTargetUserNickName", "ClipTargetNickName"})));
+  set_if_known(extra, "reported_player_id", text_of(member(info, "ClipTargetUserId")));
+}
+
+Fields known_claims(Value claims) {
+  Fields fields;
+  for (const std::string_view key : {"aid", "mid", "jti", "iss"}) {
+    set_if_known(fields, key, text_of(member(claims, key)));
+  }
+  for (const std::string_view key : {"nbf", "exp"}) {
+    set_if_known(fields, key, integer_of(member(claims, key)));
+  }
+  return fields;
+}
+
+Player player_from(Value state) {
+  Player player;
+  player.name = text_of(member(state, "playerName")).value_or("");
+  player.id = text_of(member(state, "uniqueId"));
+  player.team = integer_of(member(state, "teamNumber"));
+  if (const auto rank = rank_of(state)) {
+    player.result = *rank == 1 ? Result::kWin : Result::kLoss;
+    player.extra.set("rank", *rank);
+  }
+  return player;
+}
+
+void add_players(Value info, const FinalSummary& last, Summary& summary) {
+  for (const Value state : last.players()) {
+    summary.players.push_back(player_from(state));
+  }
+  const auto recorder = text_of_either(member(info, "RecordUserNickName"), member(last.root(), "recordUserNickName"));
+  set_if_known(summary.extra, "recorder", recorder);
+  if (summary.players.empty() && recorder) {
+    Player& player = summary.players.emplace_back();
+    player.name = *recorder;
+    if (auto id = text_of(member(info, "RecordUserId")); id != "UNKNOWN") {
+      player.id = std::move(id);
+    }
+  }
+}
+
+}  // namespace
+
+FinalSummary::FinalSummary(const Match& match, std::span<const Event> events) {
+  Reporter& reporter = match.context.reporter;
+  for (auto event = events.rbegin(); event != events.rend() && !payload_; ++event) {
+    if (event->is_in("ReplaySummary")) {
+      payload_ = read_json_payload(*event, match.folder, match.context);
+    }
+  }
+  reporter.attempt([&] {
+    // What a Player with its statistics counts against Limits::values.
+    constexpr std::size_t kPlayerWeight = 128;
+    for (const Value state : member(root(), "playerStateSummaries")) {
+      check_limit(match.context.limits, &Limits::values, (players_.size() + 1) * kPlayerWeight, "the list of players",
+                  payload_->part);
+      if (state.kind() == Kind::kObject) {
+        players_.push_back(state);
+      }
+    }
+  });
+}
+
+std::optional<std::int64_t> rank_of(Value player) {
+  const auto rank = integer_of(member(player, "ranking"));
+  return rank > 0 ? rank : std::nullopt;
+}
+
+void summarize_match(const Match& match, const FinalSummary& last, Summary& summary) {
+  const Value info = match.info;
+  summary.game = "PUBG";
+  summary.version = text_of(member(info, "GameVersion"));
+  if (const auto map = text_of_either(member(info, "MapName"), member(last.root(), "mapName"))) {
+    summary.map = display_name(kMapNames, map->substr(map->rfind('/') + 1));
+  }
+  summary.mode = text_of(member(info, "Mode"));
+  if (summary.mode) {
+    if (std::string words = display_name(kModeNames, *summary.mode); words != summary.mode) {
+      summary.extra.set("mode_name", std::move(words));
+    }
+  }
+  add_times(info, summary);
+  add_players(info, last, summary);
+  if (const auto name = text_of_either(member(info, "FriendlyName"), member(last.root(), "matchId"))) {
+    add_match_name(*name, summary);
+  }
+  add_conditions(last.root(), summary.extra);
+  add_flags(info, summary.extra);
+  if (is_true(member(info, "bIsClip"))) {
+    add_clip(info, summary.extra);
+  }
+  if (const auto token = read_report_token(info, match.context)) {
+    summary.extra.set("report_claims", known_claims(token->claims.root()));
+  }
+}
+
+}  // namespace replaytool::pubg
