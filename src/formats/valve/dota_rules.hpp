@@ -14,7 +14,6 @@ namespace replaytool::valve {
 inline constexpr std::string_view kDotaRulesClass = "CDOTAGamerulesProxy";
 
 // Values of DOTA_GameState.
-inline constexpr std::int64_t kDotaHeroSelection = 2;
 inline constexpr std::int64_t kDotaPreGame = 4;
 inline constexpr std::int64_t kDotaInProgress = 5;
 inline constexpr std::int64_t kDotaPostGame = 6;

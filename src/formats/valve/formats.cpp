@@ -4,9 +4,11 @@
 
 #include "formats/valve/container.hpp"
 #include "formats/valve/hl2demo.hpp"
+#include "formats/valve/match/match.hpp"
 #include "formats/valve/playback.hpp"
 #include "formats/valve/sections.hpp"
 #include "formats/valve/streams.hpp"
+#include "formats/valve/views/views.hpp"
 
 namespace replaytool::valve {
 namespace {
@@ -15,13 +17,14 @@ class Demo final : public Decoder {
  public:
   explicit Demo(const Context& context) : context_{context}, container_{context} {}
 
-  void summarize(Summary&) override {}
+  void summarize(Summary& summary) override { summarize_demo(context_, container_, summary); }
   void decode(Sink& sink) override { Playback{context_, container_, sink, Playback::Purpose::kRecords}.play(); }
   void verify(Sink& sink) override { Playback{context_, container_, sink, Playback::Purpose::kVerify}.play(); }
   void list_parts(std::vector<Part>& parts) override { list_sections(context_, container_, parts); }
   bool extract(std::string_view part, const BytesHandler& handler) override {
     return extract_section(context_, container_, part, handler);
   }
+  void view(View view, Report& report) override { make_view(context_, container_, view, report); }
 
  private:
   const Context& context_;
@@ -35,17 +38,6 @@ bool begins_with_magic(Bytes head) {
   return as_text(head).starts_with(Magic);
 }
 
-constexpr std::array kDemoStreams{
-    StreamInfo{kFramesStream, "the frames of the file"},
-    StreamInfo{kNetStream, "the engine's messages inside packets"},
-    StreamInfo{kUserMessagesStream, "the game's messages: chat, announcements, particles, pings"},
-    StreamInfo{kGameEventsStream, "named events with their keys"},
-    StreamInfo{kCombatLogStream, "Dota's damage, healing, deaths, gold and purchases, with names resolved"},
-    StreamInfo{kStringTablesStream, "each entry that is written to a string table"},
-    StreamInfo{kModifiersStream, "buffs as they are added and removed"},
-    StreamInfo{kEntitiesStream, "every unit, item and player as it is created, changed and deleted", false},
-    StreamInfo{kTempEntitiesStream, "one-off effects, such as projectiles (Source 1)", false},
-};
 constexpr std::array kHl2Streams{StreamInfo{kHl2HeaderStream, "the header: server, map, game and length"}};
 constexpr std::array kDemoViews{View::kChat, View::kTimeline, View::kStats};
 constexpr std::array<std::string_view, 1> kDemoSuffixes{".dem"};

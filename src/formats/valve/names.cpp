@@ -20,6 +20,12 @@ std::string words_for_number(std::span<const Named> table, std::int64_t number, 
   return named != nullptr ? std::string{named->words} : formatted("{} {}", noun, number);
 }
 
+HeroNames hero_names(std::span<const Named> table, std::int64_t id) {
+  const Named* hero = by_number(table, id);
+  return {hero != nullptr ? std::string{hero->internal} : std::to_string(id), words_for_number(table, id, "Hero"),
+          hero != nullptr};
+}
+
 std::optional<std::string> words_for(std::span<const Named> table, std::string_view internal) {
   const auto found = std::ranges::find(table, internal, &Named::internal);
   return found == table.end() ? std::nullopt : std::optional<std::string>{found->words};
@@ -44,8 +50,8 @@ std::string building_words(std::string_view side, std::string_view name) {
 
 }  // namespace
 
-const Named* find_dota_hero(std::int64_t id) { return by_number(kDotaHeroes, id); }
-const Named* find_deadlock_hero(std::int64_t id) { return by_number(kDeadlockHeroes, id); }
+HeroNames dota_hero(std::int64_t id) { return hero_names(kDotaHeroes, id); }
+HeroNames deadlock_hero(std::int64_t id) { return hero_names(kDeadlockHeroes, id); }
 
 std::string dota_words(std::string_view internal) {
   std::string_view name = internal;
@@ -66,6 +72,8 @@ std::string dota_words(std::string_view internal) {
   return building_words(is_radiant ? "Radiant" : "Dire", name) + (is_creep ? " creep" : "");
 }
 
+std::string dota_item_name(std::int64_t item) { return words_for_number(kDotaItems, item, "Item"); }
+std::string dota_channel_name(std::int64_t channel) { return words_for_number(kDotaChannels, channel, "channel"); }
 std::string dota_mode_name(std::int64_t mode) { return words_for_number(kDotaModes, mode, "Mode"); }
 std::string dota_rune_name(std::int64_t rune) { return words_for_number(kDotaRunes, rune, "Rune"); }
 std::string cs2_round_end_reason(std::int64_t reason) { return words_for_number(kCs2RoundEnds, reason, "reason"); }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,14 +13,22 @@ struct Named {
   std::string_view words;
 };
 
-// Null for a hero who is newer than our list.
-const Named* find_dota_hero(std::int64_t id);
-const Named* find_deadlock_hero(std::int64_t id);
+struct HeroNames {
+  std::string internal;
+  std::string words;
+  bool is_listed;
+};
+
+// A hero who is newer than our list has its number for a name.
+HeroNames dota_hero(std::int64_t id);
+HeroNames deadlock_hero(std::int64_t id);
 
 // A hero, an item, a building or another unit: "npc_dota_goodguys_tower1_mid" is "Radiant middle tier 1 tower".
 std::string dota_words(std::string_view internal);
+std::string dota_item_name(std::int64_t item);
 std::string dota_mode_name(std::int64_t mode);
 std::string dota_rune_name(std::int64_t rune);
+std::string dota_channel_name(std::int64_t channel);
 std::string cs2_weapon_name(std::string_view weapon);
 std::string cs2_round_end_reason(std::int64_t reason);
 // The game's title, or else the folder's own name.

@@ -52,8 +52,7 @@ void Playback::create_entities() {
 
 bool Playback::wants_table(std::string_view table) const {
   return table_records_.wants(table) || (table == kBaselinesTable && entities_) ||
-         (table == kCombatNamesTable && wants_combat_log_) ||
-         ((table == kClientsTable || table == kEntityNamesTable) && purpose_ == Purpose::kWatch);
+         (table == kCombatNamesTable && wants_combat_log_) || (table == kClientsTable && watch_.on_client);
 }
 
 void Playback::read_table_entry(const TableEntry& entry) {
@@ -179,6 +178,7 @@ void Playback::read_content(const Frame& frame, Bytes payload) {
       return read_full_packet(payload, false);
     case Command::kFileInfo:
       file_info_.emplace(payload.begin(), payload.end());
+      file_info_offset_ = frame.offset;
       return;
     default:
       return read_packet(packet_data(payload));

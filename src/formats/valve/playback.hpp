@@ -41,18 +41,19 @@ class Playback {
   Playback(const Context& context, Container& container, Sink& sink, Purpose purpose, Watch watch = {});
 
   void play();
-  // Reaches the same final state far sooner, by going from one full packet to the next. It gives no records.
+  // Reaches the same final state far sooner, by going from one full packet to the next. The records of what it skips
+  // are lost.
   void skim();
 
   // Only with Watch::classes.
   [[nodiscard]] const Entities& entities() const { return *entities_; }
-  [[nodiscard]] const StringTables& tables() const { return stage_.tables; }
   [[nodiscard]] const Stamp& stamp() const { return stage_.stamp; }
   [[nodiscard]] const Server& server() const { return server_; }
   // The time of the last packet so far.
   [[nodiscard]] Stamp length() const { return stage_.clock.stamp(last_tick_); }
   // The CDemoFileInfo, once it has come by.
   [[nodiscard]] const std::optional<Buffer>& file_info() const { return file_info_; }
+  [[nodiscard]] std::uint64_t file_info_offset() const { return file_info_offset_; }
 
  private:
   void create_entities();
@@ -98,6 +99,7 @@ class Playback {
 
   Server server_;
   std::optional<Buffer> file_info_;
+  std::uint64_t file_info_offset_ = 0;
   std::int64_t server_tick_ = 0;
   std::int64_t last_tick_ = 0;
   Buffer scratch_;

@@ -1,7 +1,9 @@
-// The names of a demo's streams.
+// The streams of a demo.
 #pragma once
 
-#include "replaytool/name.hpp"
+#include <array>
+
+#include "replaytool/replay.hpp"
 
 namespace replaytool::valve {
 
@@ -14,5 +16,17 @@ inline constexpr Name kStringTablesStream{"stringtables"};
 inline constexpr Name kModifiersStream{"modifiers"};
 inline constexpr Name kEntitiesStream{"entities"};
 inline constexpr Name kTempEntitiesStream{"tempentities"};
+
+inline constexpr std::array kDemoStreams{
+    StreamInfo{kFramesStream, "the frames of the file"},
+    StreamInfo{kNetStream, "the engine's messages inside packets"},
+    StreamInfo{kUserMessagesStream, "the game's messages: chat, announcements, particles, pings"},
+    StreamInfo{kGameEventsStream, "named events with their keys"},
+    StreamInfo{kCombatLogStream, "Dota's damage, healing, deaths, gold and purchases, with names resolved"},
+    StreamInfo{kStringTablesStream, "each entry that is written to a string table"},
+    StreamInfo{kModifiersStream, "buffs as they are added and removed"},
+    StreamInfo{kEntitiesStream, "every unit, item and player as it is created, changed and deleted", false},
+    StreamInfo{kTempEntitiesStream, "one-off effects, such as projectiles (Source 1)", false},
+};
 
 }  // namespace replaytool::valve

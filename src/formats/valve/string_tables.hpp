@@ -20,7 +20,6 @@ inline constexpr std::string_view kClientsTable = "userinfo";
 inline constexpr std::string_view kCombatNamesTable = "CombatLogNames";
 inline constexpr std::string_view kModifierNamesTable = "ModifierNames";
 inline constexpr std::string_view kModifiersTable = "ActiveModifiers";
-inline constexpr std::string_view kEntityNamesTable = "EntityNames";
 
 // One entry as it is written. All of it lasts only for the call that delivers it.
 struct TableEntry {

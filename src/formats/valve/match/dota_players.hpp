@@ -1,0 +1,39 @@
+// The figures of Dota's players. Valve has moved them between entities and arrays several times, keeping their names.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/valve/entities/entities.hpp"
+
+namespace replaytool::valve {
+
+// Lasts as long as an EntityView does. Players go by their player id.
+class DotaPlayers {
+ public:
+  explicit DotaPlayers(const Entities& entities);
+
+  // Of the players and observers that are there.
+  [[nodiscard]] std::vector<std::int64_t> ids() const;
+  [[nodiscard]] std::string_view name(std::int64_t id) const;
+  [[nodiscard]] std::optional<std::int64_t> account(std::int64_t id) const;
+  [[nodiscard]] std::optional<std::int64_t> game_team(std::int64_t id) const;
+  // A field such as m_iKills, wherever this build keeps it. A float is rounded.
+  [[nodiscard]] std::optional<std::int64_t> figure(std::int64_t id, std::string_view field) const;
+
+ private:
+  [[nodiscard]] std::optional<std::int64_t> identity(std::int64_t id, std::string_view field,
+                                                     std::string_view flat) const;
+  // "`list`.0005.`field`" and "`field`.0005". Each lasts until the next call.
+  [[nodiscard]] std::string_view member(std::string_view list, std::int64_t index, std::string_view field) const;
+  [[nodiscard]] std::string_view item(std::string_view field, std::int64_t index, std::string_view table = {}) const;
+
+  const Entities& entities_;
+  EntityView resource_;
+  mutable std::string path_;
+};
+
+}  // namespace replaytool::valve

@@ -1,0 +1,134 @@
+#include "formats/valve/match/match.hpp"
+
+#include "codec/hash.hpp"
+#include "formats/valve/match/summary_frames.hpp"
+#include "formats/valve/streams.hpp"
+
+namespace replaytool::valve {
+namespace {
+
+constexpr Name kDeadlockGameOver{"k_EUserMsg_GameOver"};
+
+// Deadlock names its winner in a message. Asking for it also keeps the selection from being empty, which means "all".
+Selection with_game_over(Selection selection) {
+  selection.streams.emplace_back(kUserMessagesStream.text());
+  selection.types.emplace_back(kDeadlockGameOver.text());
+  return selection;
+}
+
+// False where they do not name the players. Reading on then meets any damage to them, and reports it.
+bool summarize_two_frames(const Context& context, const Container& container, const std::optional<Buffer>& info,
+                          Summary& summary) {
+  Summary read;
+  try {
+    read_file_header(context, container, read);
+    read_file_info(context, container.game(), info.value_or(Buffer{}), read);
+  } catch (const DecodeError&) {
+    return false;
+  }
+  if (read.players.empty()) {
+    return false;
+  }
+  summary = std::move(read);
+  return true;
+}
+
+}  // namespace
+
+void summarize_demo(const Context& context, Container& container, Summary& summary) {
+  if (summarize_two_frames(context, container, container.seek_summary(), summary)) {
+    return;
+  }
+  // A pipe shows only at its end whether the skimming was needed. If not, what went wrong in it does not matter.
+  Reporter on_the_way;
+  const Context skimming{context.stream, context.folder, context.file_name, context.limits,
+                         context.budget, on_the_way,     context.threads};
+  Match match{skimming, container};
+  match.playback().skim();
+  if (summarize_two_frames(context, container, match.playback().file_info(), summary)) {
+    return;
+  }
+  match.summarize(summary);
+  for (const Diagnostic& diagnostic : on_the_way.diagnostics()) {
+    context.reporter.damage(DecodeError{diagnostic});
+  }
+}
+
+Match::Match(const Context& context, Container& container, Selection selection, RecordHandler on_record,
+             std::function<void()> on_packet)
+    : context_{context},
+      container_{container},
+      on_record_{std::move(on_record)},
+      sink_{with_game_over(std::move(selection)), kDemoStreams, context.budget,
+            [this](const Record& record) { read_record(record); }},
+      playback_{context,
+                container,
+                sink_,
+                Playback::Purpose::kWatch,
+                {.classes = standing_classes(container.game()),
+                 .on_client = [this](std::uint32_t slot, Value client) { roster_.note_client(slot, client); },
+                 .on_packet = std::move(on_packet),
+                 .on_checkpoint = [this] { take_stock(); }}},
+      roster_{container.game()} {}
+
+void Match::read_record(const Record& record) {
+  if (record.type == kDeadlockGameOver) {
+    announced_winner_ = playing_team(game(), record.data["winning_team"].as_int());
+  } else if (on_record_) {
+    on_record_(record);
+  }
+}
+
+void Match::take_stock() {
+  context_.budget.spend(kStandingCost);
+  Standing standing = read_standing(playback_.entities(), game());
+  roster_.update(std::move(standing.seats));
+  // A server that stays up after the match resets its scores.
+  if (standing.facts && !facts_.winner && !facts_.is_tie) {
+    facts_ = std::move(*standing.facts);
+  }
+}
+
+void Match::summarize(Summary& summary) {
+  Faults faults{context_};
+  faults.attempt("DEM_FileHeader", [&] { read_file_header(context_, container_, summary); });
+  if (const auto& info = playback_.file_info()) {
+    faults.enter_frame(playback_.file_info_offset());
+    faults.attempt("DEM_FileInfo", [&] { read_file_info(context_, game(), *info, summary); });
+  }
+  const bool has_players = !summary.players.empty();
+  roster_.settle(summary);
+  if (!has_players) {
+    add_facts(summary);
+  }
+}
+
+void Match::add_facts(Summary& summary) const {
+  const Playback::Server& server = playback_.server();
+  if (!summary.version && server.game_version) {
+    summary.version = std::to_string(*server.game_version);
+  }
+  if (!summary.map && !server.map.empty()) {
+    summary.map = server.map;
+  }
+  if (const Stamp length = playback_.length(); !summary.ticks && length.tick > 0) {
+    summary.ticks = length.tick;
+    summary.duration_seconds = length.seconds;
+  }
+  set_match_id(summary, summary.match_id ? summary.match_id : facts_.match_id);
+  if (facts_.seed) {
+    summary.fingerprint = fingerprint({summary.game.value_or(""), summary.map.value_or(""), *facts_.seed});
+  }
+  summary.mode = summary.mode ? summary.mode : facts_.mode;
+  if (const auto winner = facts_.winner ? facts_.winner : announced_winner_) {
+    set_results(summary, *winner);
+  }
+  for (Player& player : summary.players) {
+    player.result = facts_.is_tie && player.team ? Result::kTie : player.result;
+  }
+  for (const Field& field : facts_.extra) {
+    summary.extra.set(field.name, field.value);
+  }
+}
+
+}  // namespace replaytool::valve

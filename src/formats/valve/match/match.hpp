@@ -1,0 +1,45 @@
+// A playback that keeps track of the people in the match, for the summary and the views.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "formats/valve/match/roster.hpp"
+#include "formats/valve/playback.hpp"
+
+namespace replaytool::valve {
+
+// Reads two frames where they say all, and else skims the demo.
+void summarize_demo(const Context& context, Container& container, Summary& summary);
+
+class Match {
+ public:
+  // `on_record` gets the records of `selection`, and perhaps others.
+  Match(const Context& context, Container& container, Selection selection = {}, RecordHandler on_record = {},
+        std::function<void()> on_packet = {});
+
+  Playback& playback() { return playback_; }
+  [[nodiscard]] const Playback& playback() const { return playback_; }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] Game game() const { return container_.game(); }
+  [[nodiscard]] const Context& context() const { return context_; }
+
+  // After the playback. It settles the roster.
+  void summarize(Summary& summary);
+
+ private:
+  void read_record(const Record& record);
+  void take_stock();
+  void add_facts(Summary& summary) const;
+
+  const Context& context_;
+  Container& container_;
+  RecordHandler on_record_;
+  Sink sink_;
+  Playback playback_;
+  Roster roster_;
+  MatchFacts facts_;
+  std::optional<std::int64_t> announced_winner_;
+};
+
+}  // namespace replaytool::valve

@@ -1,0 +1,162 @@
+#include "formats/valve/match/roster.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace replaytool::valve {
+namespace {
+
+// Four times the slots of any server. It keeps the searches below short whatever a file claims.
+constexpr std::size_t kMostPeople = 256;
+constexpr std::size_t kLongestName = 256;
+
+// Bots have no account, so only their names tell them apart.
+bool is_same_person(const Who& who, const Player& player) {
+  if (who.player_id && player.player_id) {
+    return who.player_id == player.player_id;
+  }
+  return who.account && player.id ? who.account == player.id : who.name == player.name;
+}
+
+}  // namespace
+
+Who who_is(const Player& player) { return {player.player_id, player.id, player.name}; }
+
+void Roster::note_client(std::uint32_t slot, Value client) {
+  Player player;
+  player.name = client["name"_name].as_text().value_or("").substr(0, kLongestName);
+  player.computer = client["fakeplayer"_name].as_bool().value_or(false);
+  player.id = *player.computer ? std::nullopt : id_text(client["xuid"_name].as_uint());
+  player.slot = slot;
+  if (slot < kMostPeople && (!player.name.empty() || player.id)) {
+    clients_[slot] = {std::move(player), client["ishltv"_name].as_bool().value_or(false)};
+  }
+}
+
+bool Roster::is_recorder(const Player& player) const {
+  return !player.team && std::ranges::any_of(clients_, [&](const auto& client) {
+    return client.second.is_recorder && (client.first == player.slot || client.second.player.name == player.name);
+  });
+}
+
+void Roster::update(std::vector<Seat> present) {
+  for (Entry& entry : entries_) {
+    entry.is_present = false;
+  }
+  int swapped_less_stayed = 0;
+  for (Seat& seat : present) {
+    Player& player = seat.player;
+    if (is_recorder(player) || (player.name.empty() && !player.id)) {
+      continue;
+    }
+    if (const auto client = clients_.find(player.slot.value_or(-1)); client != clients_.end()) {
+      player.computer = client->second.player.computer;
+    }
+    const Who who = who_is(player);
+    const auto known = std::ranges::find_if(
+        entries_, [&](const Entry& entry) { return !entry.is_present && is_same_person(who, entry.seat.player); });
+    if (known == entries_.end()) {
+      if (entries_.size() < kMostPeople) {
+        entries_.push_back({std::move(seat)});
+      }
+      continue;
+    }
+    // One who leaves a team, as all do when the server closes, still played in it.
+    const auto& earlier = known->seat.player.team;
+    if (player.team || !earlier) {
+      swapped_less_stayed += !earlier ? 0 : earlier != player.team ? 1 : -1;
+      *known = {std::move(seat)};
+    }
+  }
+  if (game_ == Game::kCs2 && swapped_less_stayed > 0) {
+    swap_absent_sides();
+  }
+}
+
+// At half-time CS2's teams change sides. Whoever left before stays with their team-mates.
+void Roster::swap_absent_sides() {
+  for (Entry& entry : entries_) {
+    if (auto& team = entry.seat.player.team; team && !entry.is_present) {
+      team = other_team(*team);
+    }
+  }
+}
+
+Who Roster::in_slot(std::int64_t slot) const {
+  if (const auto client = clients_.find(slot); client != clients_.end()) {
+    return who_is(client->second.player);
+  }
+  const auto entry = std::ranges::find_if(entries_, [&](const Entry& each) { return each.seat.player.slot == slot; });
+  return entry != entries_.end() ? who_is(entry->seat.player) : Who{};
+}
+
+void Roster::seat_clients() {
+  for (const auto& client : clients_) {
+    if (!client.second.is_recorder) {
+      entries_.push_back({{client.second.player}});
+    }
+  }
+}
+
+void Roster::settle(Summary& summary) {
+  if (entries_.empty()) {
+    seat_clients();
+  }
+  if (!summary.players.empty()) {
+    return link(summary.players);
+  }
+  std::ranges::stable_sort(entries_, {}, [](const Entry& entry) {
+    const Player& player = entry.seat.player;
+    return std::pair{player.team.value_or(INT64_MAX), player.player_id ? player.player_id : player.slot};
+  });
+  for (Entry& entry : entries_) {
+    if (!entry.seat.is_observer) {
+      entry.index = summary.players.size();
+    }
+    (entry.seat.is_observer ? summary.observers : summary.players).push_back(entry.seat.player);
+  }
+}
+
+// A place in the summary frame is no player id. The account decides; old demos and bots have none, and names can
+// repeat.
+void Roster::link(const std::vector<Player>& players) {
+  using Test = bool (*)(const Player&, const Player&);
+  constexpr std::array<Test, 4> kTests{
+      [](const Player& a, const Player& b) { return a.id && a.id == b.id && a.computer != true; },
+      [](const Player& a, const Player& b) { return a.name == b.name && a.character == b.character; },
+      [](const Player& a, const Player& b) { return a.character && a.character == b.character && a.team == b.team; },
+      [](const Player& a, const Player& b) { return a.name == b.name; },
+  };
+  for (const Test matches : kTests) {
+    for (std::size_t index = 0; index < std::min(players.size(), kMostPeople); ++index) {
+      const auto entry = std::ranges::find_if(
+          entries_, [&](const Entry& each) { return !each.index && matches(players[index], each.seat.player); });
+      if (entry != entries_.end() && seat_of(index) == nullptr) {
+        entry->index = index;
+      }
+    }
+  }
+}
+
+const Roster::Entry* Roster::find(const Who& who) const {
+  const auto found =
+      std::ranges::find_if(entries_, [&](const Entry& entry) { return is_same_person(who, entry.seat.player); });
+  return found != entries_.end() ? &*found : nullptr;
+}
+
+std::optional<std::size_t> Roster::index_of(const Who& who) const {
+  const Entry* entry = find(who);
+  return entry != nullptr ? entry->index : std::nullopt;
+}
+
+std::optional<std::string> Roster::name_of(const Who& who) const {
+  const Entry* entry = find(who);
+  return entry != nullptr ? entry->seat.player.name : who.name;
+}
+
+const Seat* Roster::seat_of(std::size_t index) const {
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.index == index; });
+  return found != entries_.end() ? &found->seat : nullptr;
+}
+
+}  // namespace replaytool::valve

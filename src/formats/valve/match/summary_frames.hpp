@@ -1,0 +1,17 @@
+// What the first frame and the summary frame say, which for a whole Dota match is all of `info`.
+#pragma once
+
+#include "formats/valve/container.hpp"
+#include "replaytool/summary.hpp"
+
+namespace replaytool::valve {
+
+void read_file_header(const Context& context, const Container& container, Summary& summary);
+// A CDemoFileInfo.
+void read_file_info(const Context& context, Game game, Bytes message, Summary& summary);
+
+// `winner` is as Player::team.
+void set_results(Summary& summary, std::int64_t winner);
+void set_match_id(Summary& summary, std::optional<std::string> id);
+
+}  // namespace replaytool::valve
