@@ -82,7 +82,9 @@ const MessageKind& Protocol::look_up(std::uint8_t view_id, std::uint8_t message_
     kind.type = &names_.intern(kCommonMessages[message_id]);
     kind.form = static_cast<Form>(message_id);
     // Most views changed between builds, and an update can fit by accident under the wrong names.
-    kind.layout = has_own_layouts || kind.view.ends_with("::MovementView") ? find_layout(kind.view) : nullptr;
+    const bool is_trusted = has_own_layouts || kind.view.ends_with("::MovementView");
+    // A bare namespace has an id but no fields, though a structure may share its name.
+    kind.layout = is_trusted && kind.view.find("::") != std::string_view::npos ? find_layout(kind.view) : nullptr;
   } else {
     kind.type = &names_.intern(formatted("Message{}", message_id));
   }
