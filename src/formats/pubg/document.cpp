@@ -9,6 +9,8 @@
 namespace replaytool::pubg {
 
 void Document::parse(const FileText& file, std::string_view part) {
+  // Two bytes can make a value, and keys take memory of their own.
+  check_limit(limits_, &Limits::values, file.text.size() / 2, "the JSON", part);
   // A file that is cut inside a number must not give the digits that are left for its value.
   std::string_view text = file.text;
   text = text.substr(0, text.find_last_not_of("0123456789.eE+-") + 1);
@@ -59,8 +61,9 @@ bool is_true(Value value) {
 }
 
 std::optional<std::string> text_of(Value value) {
-  if (const auto text = value.as_text()) {
-    return text->empty() ? std::nullopt : std::optional<std::string>{*text};
+  if (value.as_text()) {
+    const std::string_view text = trimmed(*value.as_text());
+    return text.empty() ? std::nullopt : std::optional<std::string>{text};
   }
   if (const auto natural = value.as_uint()) {
     return std::to_string(*natural);

@@ -15,13 +15,14 @@ namespace replaytool::pubg {
 
 class Document {
  public:
-  explicit Document(const Limits& limits) : tree_{limits} {}
+  explicit Document(const Limits& limits) : limits_{limits}, tree_{limits} {}
 
   // Call it once. If it throws, root() has the values that were whole before the fault.
   void parse(const FileText& file, std::string_view part);
   Value root() { return tree_.root(); }
 
  private:
+  const Limits& limits_;
   NameTable names_;
   Tree tree_;
 };
@@ -34,7 +35,7 @@ inline Value member(Value object, std::string_view key) { return member(object, 
 std::optional<double> number_of(Value value);
 std::optional<std::int64_t> integer_of(Value value);
 bool is_true(Value value);
-// Nothing for empty text.
+// Without blanks at either end; nothing if that leaves it empty.
 std::optional<std::string> text_of(Value value);
 
 }  // namespace replaytool::pubg

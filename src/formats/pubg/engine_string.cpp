@@ -51,7 +51,8 @@ std::optional<std::endian> utf16_order(Bytes bytes) {
     return std::nullopt;
   }
   const auto is_high_byte = [&](std::size_t high, std::size_t low) {
-    const bool is_mark = bytes[high] == 0xFE && bytes[low] == 0xFF;
+    // Before two zeros, the bytes of a mark are a length.
+    const bool is_mark = bytes[high] == 0xFE && bytes[low] == 0xFF && (bytes[2] != 0 || bytes[3] != 0);
     return is_mark || (bytes[high] == 0 && bytes[high + 2] == 0 && bytes[low] != 0 && bytes[low + 2] != 0);
   };
   if (is_high_byte(1, 0)) {

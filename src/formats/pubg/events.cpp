@@ -16,7 +16,7 @@ using EventKey = std::tuple<std::string, std::size_t, std::string>;
 
 EventKey key_of(std::string_view id) { return {lower_case(without_counter(id)), id.size(), lower_case(id)}; }
 
-void read_group_and_time(Event& event, const ReplayFolder& folder, const Limits& limits) {
+void read_group_and_time(Event& event, ReplayFolder& folder, const Limits& limits) {
   // A group is a word; this keeps a folder of many events from filling memory with them.
   constexpr std::size_t kLongestGroup = 256;
   Document document{limits};
@@ -55,7 +55,7 @@ std::vector<Event> list_events(const ReplayFolder& folder) {
   return events;
 }
 
-void order_by_time(std::vector<Event>& events, const ReplayFolder& folder, const Context& context) {
+void order_by_time(std::vector<Event>& events, ReplayFolder& folder, const Context& context) {
   for (Event& event : events) {
     if (event.file && !context.reporter.attempt([&] { read_group_and_time(event, folder, context.limits); })) {
       event.file.reset();
@@ -64,8 +64,8 @@ void order_by_time(std::vector<Event>& events, const ReplayFolder& folder, const
   std::ranges::stable_sort(events, {}, [](const Event& event) { return event.tick.value_or(INT64_MAX); });
 }
 
-void read_event(const Event& event, const ReplayFolder& folder, Document& document) {
-  document.parse(text_of_file(folder.read(event.file->name)), event.file->name);
+void read_event(const Event& event, ReplayFolder& folder, Document& document) {
+  document.parse(text_of_file(folder.read_event_file(event.file->name)), event.file->name);
 }
 
 }  // namespace replaytool::pubg

@@ -35,8 +35,8 @@ std::vector<Event> list_events(const ReplayFolder& folder);
 
 // Reads each event's own file for its group and time, and orders them by time. An event whose file is damaged loses
 // that file, and keeps its others.
-void order_by_time(std::vector<Event>& events, const ReplayFolder& folder, const Context& context);
+void order_by_time(std::vector<Event>& events, ReplayFolder& folder, const Context& context);
 
-void read_event(const Event& event, const ReplayFolder& folder, Document& document);
+void read_event(const Event& event, ReplayFolder& folder, Document& document);
 
 }  // namespace replaytool::pubg

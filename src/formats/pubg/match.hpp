@@ -8,7 +8,7 @@ namespace replaytool::pubg {
 
 struct Match {
   const Context& context;
-  const ReplayFolder& folder;
+  ReplayFolder& folder;
   Value info;  // PUBG.replayinfo, as far as it is whole.
 };
 

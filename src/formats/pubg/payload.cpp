@@ -78,8 +78,8 @@ std::optional<Payload> decoded_payload(FileText file, std::string_view part, con
   return payload;
 }
 
-std::optional<Payload> payload_from_file(const Part& file, const ReplayFolder& folder, const Limits& limits) {
-  const Buffer bytes = folder.read(file.name);
+std::optional<Payload> payload_from_file(const Part& file, ReplayFolder& folder, const Limits& limits) {
+  const Buffer bytes = folder.read_event_file(file.name);
   // Only a whole string of single bytes can be binary, and then it must not be touched.
   if (const auto exact = narrow_string_bytes(bytes)) {
     return decoded_payload({std::string{as_text(*exact)}, sizeof(std::int32_t)}, file.name, limits);
@@ -91,7 +91,7 @@ std::optional<Payload> payload_from_file(const Part& file, const ReplayFolder& f
   return decoded_payload(std::move(text), file.name, limits);
 }
 
-std::optional<Payload> payload_from_event(const Event& event, const ReplayFolder& folder, const Limits& limits) {
+std::optional<Payload> payload_from_event(const Event& event, ReplayFolder& folder, const Limits& limits) {
   Document document{limits};
   read_event(event, folder, document);
   auto bytes = from_base64(member(document.root(), "data").as_text().value_or(""));
@@ -103,7 +103,7 @@ std::optional<Payload> payload_from_event(const Event& event, const ReplayFolder
 
 }  // namespace
 
-std::optional<Payload> read_payload(const Event& event, const ReplayFolder& folder, const Context& context) {
+std::optional<Payload> read_payload(const Event& event, ReplayFolder& folder, const Context& context) {
   std::optional<Payload> payload;
   if (event.data_file) {
     context.reporter.attempt([&] { payload = payload_from_file(*event.data_file, folder, context.limits); });
@@ -114,7 +114,7 @@ std::optional<Payload> read_payload(const Event& event, const ReplayFolder& fold
   return payload;
 }
 
-std::optional<Payload> read_json_payload(const Event& event, const ReplayFolder& folder, const Context& context) {
+std::optional<Payload> read_json_payload(const Event& event, ReplayFolder& folder, const Context& context) {
   auto payload = read_payload(event, folder, context);
   if (payload && !payload->json) {
     context.reporter.warn(Code::kUnsupported, "the payload is in no known encoding", payload->part);

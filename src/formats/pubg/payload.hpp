@@ -20,9 +20,9 @@ struct Payload {
 
 // Nothing if the event has none. The file in data/ is preferred; if that is damaged, the event's own copy serves.
 // Damage goes to the reporter.
-std::optional<Payload> read_payload(const Event& event, const ReplayFolder& folder, const Context& context);
+std::optional<Payload> read_payload(const Event& event, ReplayFolder& folder, const Context& context);
 // The same for a group whose payloads are known to be JSON, so that a binary one earns a warning.
-std::optional<Payload> read_json_payload(const Event& event, const ReplayFolder& folder, const Context& context);
+std::optional<Payload> read_json_payload(const Event& event, ReplayFolder& folder, const Context& context);
 
 // The members of a kill or knock. They have come in this order in every version, whatever their keys.
 enum class KillField : std::uint8_t {

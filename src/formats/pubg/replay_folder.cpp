@@ -105,16 +105,28 @@ bool ReplayFolder::read(std::string_view path, const BytesHandler& handler) cons
   }
 }
 
-Buffer ReplayFolder::read(std::string_view path) const {
+Buffer ReplayFolder::read_counted(std::string_view path, std::uint64_t& total, std::string_view what) const {
   Buffer whole;
+  check_limit(context_.limits, &Limits::part, total, what);
   const bool exists = read(path, [&](Bytes bytes) {
-    check_limit(context_.limits, &Limits::part, whole.size() + bytes.size(), "the file");
+    total += bytes.size();
+    check_limit(context_.limits, &Limits::part, total, what);
     whole.insert(whole.end(), bytes.begin(), bytes.end());
   });
   if (!exists) {
     fail(Code::kUnreadable, "the file has gone", path);
   }
   return whole;
+}
+
+Buffer ReplayFolder::read(std::string_view path) const {
+  std::uint64_t size = 0;
+  return read_counted(path, size, "the file");
+}
+
+Buffer ReplayFolder::read_event_file(std::string_view path) {
+  return event_files_.emplace(path).second ? read_counted(path, event_files_size_, "the sum of the events")
+                                           : read(path);
 }
 
 }  // namespace replaytool::pubg

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,8 @@ class ReplayFolder {
   // Every file that the game wrote, except PUBG.replayinfo.
   [[nodiscard]] std::vector<Part> all_files() const;
 
+  // A file in events/ or data/. Together they count as one part against Limits::part, however often each is read.
+  [[nodiscard]] Buffer read_event_file(std::string_view path);
   [[nodiscard]] Buffer read(std::string_view path) const;
   // False if `path` is none of all_files().
   bool read(std::string_view path, const BytesHandler& handler) const;
@@ -38,9 +41,12 @@ class ReplayFolder {
  private:
   [[nodiscard]] const Folder::Entry* find(std::string_view name, bool is_folder) const;
   [[nodiscard]] bool is_own(std::string_view path) const;
+  Buffer read_counted(std::string_view path, std::uint64_t& total, std::string_view what) const;
 
   const Context& context_;
   std::vector<Folder::Entry> top_;
+  std::set<std::string, std::less<>> event_files_;
+  std::uint64_t event_files_size_ = 0;
 };
 
 }  // namespace replaytool::pubg

@@ -6,7 +6,9 @@
 namespace replaytool::pubg {
 namespace {
 
-bool has_any(Value object, std::initializer_list<std::string_view> keys) { return !member(object, keys).is_null(); }
+bool has_any(Value object, std::initializer_list<std::string_view> keys) {
+  return !member(object, keys).key().text().empty();
+}
 
 // Every game on the same engine writes these.
 bool has_engine_keys(Value object) { return has_any(object, {"LengthInMS", "FriendlyName"}); }
@@ -29,7 +31,13 @@ bool looks_like_replay_info(Bytes head) {
   try {
     document.parse(file, {});
   } catch (const DecodeError&) {
-    // The keys before the fault decide.
+    // A slip of the hand can come before the keys that would tell, and is better reported as what it is.
+    if (document.root().size() == 0 || has_engine_keys(document.root())) {
+      const std::string text = lower_case(file.text);
+      if (text.find("\"lengthinms\"") != std::string::npos && text.find("\"match.bro.") != std::string::npos) {
+        return true;
+      }
+    }
   }
   return has_engine_keys(document.root()) && has_game_keys(document.root());
 }

@@ -1,6 +1,7 @@
 #include "formats/pubg/summary.hpp"
 
 #include "codec/hash.hpp"
+#include "core/formatted.hpp"
 #include "core/text.hpp"
 #include "formats/pubg/match_name.hpp"
 #include "formats/pubg/names.hpp"
@@ -21,13 +22,27 @@ void set_text(Fields& fields, std::string_view key, std::string_view text) {
   }
 }
 
-void add_times(Value info, Summary& summary) {
-  if (const auto length = integer_of(member(info, "LengthInMS")); length >= 0) {
+std::optional<std::int64_t> milliseconds_of(const Match& match, std::string_view key) {
+  const Value value = member(match.info, key);
+  const auto milliseconds = integer_of(value);
+  if (milliseconds < 0 && !value.is_null()) {
+    match.context.reporter.warn(Code::kCorrupt, formatted("{} is not a number of milliseconds", key), kReplayInfoName);
+  }
+  return milliseconds >= 0 ? milliseconds : std::nullopt;
+}
+
+void add_times(const Match& match, Summary& summary) {
+  if (const auto length = milliseconds_of(match, "LengthInMS")) {
     summary.ticks = length;
     summary.duration_seconds = seconds_of(*length);
   }
-  if (const auto start = integer_of(member(info, "Timestamp")); start > 0) {
+  if (const auto start = milliseconds_of(match, "Timestamp"); start > 0) {
+    constexpr std::int64_t kStartOf2017 = 1483228800;
     summary.started_at = *start / 1000;
+    if (summary.started_at < kStartOf2017) {
+      match.context.reporter.warn(Code::kCorrupt, "Timestamp, read as Unix milliseconds, is older than the game",
+                                  kReplayInfoName);
+    }
   }
 }
 
@@ -166,7 +181,7 @@ void summarize_match(const Match& match, const FinalSummary& last, Summary& summ
       summary.extra.set("mode_name", std::move(words));
     }
   }
-  add_times(info, summary);
+  add_times(match, summary);
   add_players(info, last, summary);
   if (const auto name = text_of_either(member(info, "FriendlyName"), member(last.root(), "matchId"))) {
     add_match_name(*name, summary);
