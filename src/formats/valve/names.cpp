@@ -31,10 +31,33 @@ std::optional<std::string> words_for(std::span<const Named> table, std::string_v
   return found == table.end() ? std::nullopt : std::optional<std::string>{found->words};
 }
 
+// "blade_mail" becomes "Blade Mail".
+std::string title_words(std::string_view name) {
+  std::string words{name};
+  bool begins_word = true;
+  for (char& c : words) {
+    c = c == '_' ? ' ' : begins_word && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    begins_word = c == ' ';
+  }
+  return words;
+}
+
 bool remove_prefix(std::string_view& text, std::string_view prefix) {
   const bool has_it = text.starts_with(prefix);
   text.remove_prefix(has_it ? prefix.size() : 0);
   return has_it;
+}
+
+// The name of an ability begins with that of its hero.
+std::string_view without_hero(std::string_view name) {
+  constexpr std::string_view kHeroPrefix = "npc_dota_hero_";
+  for (const Named& hero : kDotaHeroes) {
+    if (std::string_view rest = name;
+        remove_prefix(rest, hero.internal.substr(kHeroPrefix.size())) && remove_prefix(rest, "_")) {
+      return rest;
+    }
+  }
+  return name;
 }
 
 // "tower1_mid", "melee_rax_top", "fort".
@@ -67,7 +90,7 @@ std::string dota_words(std::string_view internal) {
   const bool is_creep = remove_prefix(name, "creep_");
   const bool is_radiant = remove_prefix(name, "goodguys_");
   if (!is_radiant && !remove_prefix(name, "badguys_")) {
-    return title_words(name);
+    return title_words(without_hero(name));
   }
   return building_words(is_radiant ? "Radiant" : "Dire", name) + (is_creep ? " creep" : "");
 }
@@ -78,6 +101,12 @@ std::string dota_mode_name(std::int64_t mode) { return words_for_number(kDotaMod
 std::string dota_rune_name(std::int64_t rune) { return words_for_number(kDotaRunes, rune, "Rune"); }
 std::string cs2_round_end_reason(std::int64_t reason) { return words_for_number(kCs2RoundEnds, reason, "reason"); }
 
+std::string deadlock_mode_name(std::int64_t mode) { return words_for_number(kDeadlockModes, mode, "Mode"); }
+
+std::optional<std::string> cs2_mode_name(std::int64_t type, std::int64_t mode) {
+  return words_for(kCs2Modes, formatted("{}/{}", type, mode));
+}
+
 std::string cs2_weapon_name(std::string_view weapon) {
   remove_prefix(weapon, "weapon_");
   return words_for(kCs2Weapons, weapon).value_or(title_words(weapon));
@@ -85,16 +114,6 @@ std::string cs2_weapon_name(std::string_view weapon) {
 
 std::string source1_game_name(std::string_view folder) {
   return words_for(kSource1Games, lower_case(folder)).value_or(std::string{folder});
-}
-
-std::string title_words(std::string_view name) {
-  std::string words{name};
-  bool begins_word = true;
-  for (char& c : words) {
-    c = c == '_' ? ' ' : begins_word && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-    begins_word = c == ' ';
-  }
-  return words;
 }
 
 }  // namespace replaytool::valve

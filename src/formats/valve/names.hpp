@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,18 +24,18 @@ struct HeroNames {
 HeroNames dota_hero(std::int64_t id);
 HeroNames deadlock_hero(std::int64_t id);
 
-// A hero, an item, a building or another unit: "npc_dota_goodguys_tower1_mid" is "Radiant middle tier 1 tower".
+// A hero, an item, an ability or a unit: "npc_dota_goodguys_tower1_mid" is "Radiant middle tier 1 tower".
 std::string dota_words(std::string_view internal);
 std::string dota_item_name(std::int64_t item);
 std::string dota_mode_name(std::int64_t mode);
 std::string dota_rune_name(std::int64_t rune);
 std::string dota_channel_name(std::int64_t channel);
+std::string deadlock_mode_name(std::int64_t mode);
+// From the console variables game_type and game_mode.
+std::optional<std::string> cs2_mode_name(std::int64_t type, std::int64_t mode);
 std::string cs2_weapon_name(std::string_view weapon);
 std::string cs2_round_end_reason(std::int64_t reason);
 // The game's title, or else the folder's own name.
 std::string source1_game_name(std::string_view folder);
-
-// "blade_mail" becomes "Blade Mail".
-std::string title_words(std::string_view name);
 
 }  // namespace replaytool::valve

@@ -87,6 +87,16 @@ MatchFacts read_cs2_facts(const Entities& entities, EntityView rules) {
   return facts;
 }
 
+MatchFacts read_deadlock_facts(EntityView rules) {
+  MatchFacts facts;
+  facts.match_id = id_text(rules.integer("m_pGameRules.m_unMatchID"));
+  facts.winner = playing_team(Game::kDeadlock, rules.integer("m_pGameRules.m_iWinningTeam"));
+  if (const auto mode = rules.integer("m_pGameRules.m_eMatchMode"); mode > 0) {
+    facts.mode = deadlock_mode_name(*mode);
+  }
+  return facts;
+}
+
 }  // namespace
 
 std::vector<Controller> controllers_of(const Entities& entities) {
@@ -108,9 +118,7 @@ Standing read_shooter_standing(const Entities& entities, Game game) {
   if (const EntityView rules = entities.first_of("CCSGameRulesProxy")) {
     standing.facts = read_cs2_facts(entities, rules);
   } else if (const EntityView citadel = entities.first_of("CCitadelGameRulesProxy")) {
-    standing.facts.emplace();
-    standing.facts->match_id = id_text(citadel.integer("m_pGameRules.m_unMatchID"));
-    standing.facts->winner = playing_team(game, citadel.integer("m_pGameRules.m_iWinningTeam"));
+    standing.facts = read_deadlock_facts(citadel);
   }
   return standing;
 }

@@ -47,6 +47,7 @@ Seat read_dota_seat(const Entities& entities, Game game, const DotaPlayers& play
   seat.player.name = players.name(id);
   seat.player.id = id_text(players.account(id));
   seat.player.player_id = id;
+  seat.player.slot = players.figure(id, "m_nPlayerSlot");
   seat.player.team = playing_team(game, players.game_team(id));
   if (const auto is_fake = players.figure(id, "m_bFakeClient")) {
     seat.player.computer = *is_fake != 0;
@@ -97,7 +98,8 @@ std::string_view DotaPlayers::member(std::string_view list, std::int64_t index, 
 std::vector<std::int64_t> DotaPlayers::ids() const {
   std::vector<std::int64_t> ids;
   for (std::int64_t id = 0; resource_ && id < kMostDotaPlayers; ++id) {
-    if (!name(id).empty() || account(id).value_or(0) != 0) {
+    // A bot can have neither name nor account here.
+    if (!name(id).empty() || account(id).value_or(0) != 0 || identity(id, "m_bFakeClient", "m_bFakeClient") == 1) {
       ids.push_back(id);
     }
   }

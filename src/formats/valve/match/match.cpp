@@ -1,19 +1,49 @@
 #include "formats/valve/match/match.hpp"
 
+#include <algorithm>
+
 #include "codec/hash.hpp"
+#include "core/text.hpp"
 #include "formats/valve/match/summary_frames.hpp"
+#include "formats/valve/names.hpp"
 #include "formats/valve/streams.hpp"
 
 namespace replaytool::valve {
 namespace {
 
 constexpr Name kDeadlockGameOver{"k_EUserMsg_GameOver"};
+constexpr Name kSetConVar{"net_SetConVar"};
 
-// Deadlock names its winner in a message. Asking for it also keeps the selection from being empty, which means "all".
-Selection with_game_over(Selection selection) {
-  selection.streams.emplace_back(kUserMessagesStream.text());
-  selection.types.emplace_back(kDeadlockGameOver.text());
+// Deadlock names its winner in a message, and CS2 its mode. Asking for them also keeps the selection from being empty.
+Selection with_own_needs(Selection selection, Game game) {
+  selection.streams.emplace_back((game == Game::kCs2 ? kNetStream : kUserMessagesStream).text());
+  selection.types.emplace_back((game == Game::kCs2 ? kSetConVar : kDeadlockGameOver).text());
   return selection;
+}
+
+// The server sends only the variables that it has changed, and the type is 0 unless it has.
+std::optional<std::string> cs2_mode_in(Value variables) {
+  std::optional<std::int64_t> type = 0;
+  std::optional<std::int64_t> mode;
+  for (const Value variable : variables) {
+    const auto name = variable["name"].as_text();
+    if (name == "game_type" || name == "game_mode") {
+      (name == "game_type" ? type : mode) = parse_integer(variable["value"].as_text().value_or(""));
+    }
+  }
+  return type && mode ? cs2_mode_name(*type, *mode) : std::nullopt;
+}
+
+std::string fingerprint_without_id(const Summary& summary, const std::string& seed) {
+  std::vector<std::string> facts{summary.game.value_or(""), summary.map.value_or(""), seed};
+  const std::size_t first_account = facts.size();
+  for (const Player& player : summary.players) {
+    if (player.id) {
+      facts.push_back(*player.id);
+    }
+  }
+  std::sort(facts.begin() + static_cast<std::ptrdiff_t>(first_account), facts.end());
+  return fingerprint(facts);
 }
 
 // False where they do not name the players. Reading on then meets any damage to them, and reports it.
@@ -50,7 +80,7 @@ void summarize_demo(const Context& context, Container& container, Summary& summa
   }
   match.summarize(summary);
   for (const Diagnostic& diagnostic : on_the_way.diagnostics()) {
-    context.reporter.damage(DecodeError{diagnostic});
+    context.reporter.damage(DecodeError{diagnostic});  // A warning stays one.
   }
 }
 
@@ -59,7 +89,7 @@ Match::Match(const Context& context, Container& container, Selection selection, 
     : context_{context},
       container_{container},
       on_record_{std::move(on_record)},
-      sink_{with_game_over(std::move(selection)), kDemoStreams, context.budget,
+      sink_{with_own_needs(std::move(selection), container.game()), kDemoStreams, context.budget,
             [this](const Record& record) { read_record(record); }},
       playback_{context,
                 container,
@@ -74,6 +104,8 @@ Match::Match(const Context& context, Container& container, Selection selection, 
 void Match::read_record(const Record& record) {
   if (record.type == kDeadlockGameOver) {
     announced_winner_ = playing_team(game(), record.data["winning_team"].as_int());
+  } else if (record.type == kSetConVar) {
+    announced_mode_ = announced_mode_ ? announced_mode_ : cs2_mode_in(record.data["convars"]["cvars"]);
   } else if (on_record_) {
     on_record_(record);
   }
@@ -117,9 +149,11 @@ void Match::add_facts(Summary& summary) const {
   }
   set_match_id(summary, summary.match_id ? summary.match_id : facts_.match_id);
   if (facts_.seed) {
-    summary.fingerprint = fingerprint({summary.game.value_or(""), summary.map.value_or(""), *facts_.seed});
+    summary.fingerprint = fingerprint_without_id(summary, *facts_.seed);
   }
-  summary.mode = summary.mode ? summary.mode : facts_.mode;
+  if (!summary.mode) {
+    summary.mode = facts_.mode ? facts_.mode : announced_mode_;
+  }
   if (const auto winner = facts_.winner ? facts_.winner : announced_winner_) {
     set_results(summary, *winner);
   }

@@ -14,7 +14,7 @@ void summarize_demo(const Context& context, Container& container, Summary& summa
 
 class Match {
  public:
-  // `on_record` gets the records of `selection`, and perhaps others.
+  // `on_record` gets the records of `selection`, which must name its streams and types.
   Match(const Context& context, Container& container, Selection selection = {}, RecordHandler on_record = {},
         std::function<void()> on_packet = {});
 
@@ -40,6 +40,7 @@ class Match {
   Roster roster_;
   MatchFacts facts_;
   std::optional<std::int64_t> announced_winner_;
+  std::optional<std::string> announced_mode_;
 };
 
 }  // namespace replaytool::valve

@@ -39,6 +39,15 @@ bool Roster::is_recorder(const Player& player) const {
   });
 }
 
+void Roster::complete_from_client(Player& player) const {
+  if (const auto client = clients_.find(player.slot.value_or(-1)); client != clients_.end()) {
+    const Player& known = client->second.player;
+    player.name = player.name.empty() ? known.name : player.name;
+    player.computer = player.computer ? player.computer : known.computer;
+  }
+  player.name.resize(std::min(player.name.size(), kLongestName));
+}
+
 void Roster::update(std::vector<Seat> present) {
   for (Entry& entry : entries_) {
     entry.is_present = false;
@@ -46,11 +55,9 @@ void Roster::update(std::vector<Seat> present) {
   int swapped_less_stayed = 0;
   for (Seat& seat : present) {
     Player& player = seat.player;
-    if (is_recorder(player) || (player.name.empty() && !player.id)) {
+    complete_from_client(player);
+    if (is_recorder(player) || (player.name.empty() && !player.id && !player.character)) {
       continue;
-    }
-    if (const auto client = clients_.find(player.slot.value_or(-1)); client != clients_.end()) {
-      player.computer = client->second.player.computer;
     }
     const Who who = who_is(player);
     const auto known = std::ranges::find_if(

@@ -54,6 +54,7 @@ class Roster {
 
   [[nodiscard]] const Entry* find(const Who& who) const;
   [[nodiscard]] bool is_recorder(const Player& player) const;
+  void complete_from_client(Player& player) const;
   void swap_absent_sides();
   void seat_clients();
   void link(const std::vector<Player>& players);

@@ -35,14 +35,14 @@ struct StatField {
 };
 
 struct Seat {
-  Player player;  // With `player_id` in Dota, and `slot` elsewhere.
+  Player player;  // Dota knows people by `player_id`, and the other games by `slot`.
   bool is_observer = false;
   Fields stats{};
 };
 
 struct MatchFacts {
   std::optional<std::string> match_id;
-  std::optional<std::string> seed;  // Stands in for the id in CS2.
+  std::optional<std::string> seed;  // CS2 has this in place of an id. Alone it is too small to tell matches apart.
   std::optional<std::string> mode;
   std::optional<std::int64_t> winner;  // As Player::team.
   bool is_tie = false;

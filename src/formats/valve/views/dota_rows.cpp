@@ -9,12 +9,17 @@
 namespace replaytool::valve {
 namespace {
 
-// Of two players with one hero, the buyer is the one whose gold fell in that packet.
+// Of two players with one hero, the buyer is the one whose gold fell in that packet, or who was announced in it.
 std::optional<std::int64_t> buyer_of(const LogEntry& entry, const DotaEvidence& evidence, const DotaCast& cast) {
   return cast.owner_of(entry.target, [&](std::int64_t id) {
-    return std::ranges::any_of(around(evidence.spendings, entry.stamp), [&](const Change& spending) {
+    const auto has_paid = [&](const Change& spending) {
       return spending.player_id == id && spending.stamp.tick == entry.stamp.tick;
-    });
+    };
+    const auto is_named = [&](const Announcement& said) {
+      return said.type == "ITEM_PURCHASE" && said.first_player == id && said.stamp.tick == entry.stamp.tick;
+    };
+    return std::ranges::any_of(around(evidence.spendings, entry.stamp), has_paid) ||
+           std::ranges::any_of(around(evidence.announcements, entry.stamp), is_named);
   });
 }
 
