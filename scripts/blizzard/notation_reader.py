@@ -19,7 +19,8 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self.path = path
         lines = enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-        self.tokens = [(token, n) for n, line in lines for token in re.findall(r"[\w.]+|\S", line.partition("#")[0])]
+        self.tokens: list[tuple[str, int]] = [(token, number) for number, line in lines
+                                              for token in re.findall(r"[\w.]+|\S", line.partition("#")[0])]
         self.position = 0
         self.types: dict[str, Definition] = {}
         self.settings: dict[str, int] = {}
