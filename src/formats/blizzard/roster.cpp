@@ -27,8 +27,9 @@ std::vector<Slot> taken_slots(const MatchFacts& facts, bool by_watchers) {
   std::int64_t index = 0;
   for (const Value slot : facts.lobby["m_lobbyState"_name]["m_slots"_name]) {
     const std::optional<std::int64_t> control = slot["m_control"_name].as_int();
-    if ((control == kHumanControl || control == kComputerControl) &&
-        (slot["m_observe"_name].as_int() != 0) == by_watchers) {
+    // Co-op maps fill the spare watchers' slots with computers that take no part.
+    const bool is_taken = control == kHumanControl || (control == kComputerControl && !by_watchers);
+    if (is_taken && (slot["m_observe"_name].as_int() != 0) == by_watchers) {
       slots.push_back({slot, index});
     }
     ++index;

@@ -78,8 +78,8 @@ Lobby::Lobby(Bytes bytes, std::string_view part, Game game, std::optional<std::u
   const std::vector<Layout> layouts = layouts_to_try(game, build);
   survey_ = survey_lobby(bytes, part, layouts, context.budget);
   if (const std::optional<Diagnostic>& fault = survey_.fault) {
-    // Garbage and a layout that has changed cannot be told apart.
-    context.reporter.damage(fault->code == Code::kTruncated ? Code::kTruncated : Code::kLayoutUnknown,
+    // Garbage and a changed layout cannot be told apart. Nor can a cut, but an archive knows if it has one.
+    context.reporter.damage(!build && fault->code == Code::kTruncated ? Code::kTruncated : Code::kLayoutUnknown,
                             formatted("no layout fits the whole lobby: {}", fault->message), part, fault->offset);
   } else if (build && survey_.layout.root != layouts.front().root) {
     context.reporter.warn(Code::kLayoutInferred,

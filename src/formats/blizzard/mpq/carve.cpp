@@ -104,11 +104,16 @@ class Carver {
 
   // A table of sectors starts with its own size, so it is known by reaching exactly to the first unit.
   bool carve_sectors(std::size_t unit) {
-    const std::size_t table_size = unit - position_;
-    const auto entry = [&](std::size_t index) { return load<std::uint32_t>(&archive_[position_ + index * 4]); };
-    if (table_size < 12 || table_size % 4 != 0 || entry(0) != table_size) {
+    std::size_t table_size = 12;
+    while (table_size <= unit - position_ && load<std::uint32_t>(&archive_[unit - table_size]) != table_size) {
+      table_size += 4;
+    }
+    if (table_size > unit - position_) {
       return false;
     }
+    position_ = unit - table_size;
+    const auto entry = [&](std::size_t index) { return load<std::uint32_t>(&archive_[position_ + index * 4]); };
+
     std::size_t sectors = table_size / 4 - 1;
     // The span for checksums, which the games leave empty.
     sectors -= entry(sectors) == entry(sectors - 1) ? 1 : 0;

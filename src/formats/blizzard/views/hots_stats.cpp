@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/formatted.hpp"
 #include "formats/blizzard/identity.hpp"
 #include "formats/blizzard/roster.hpp"
 #include "formats/blizzard/stat_event.hpp"
@@ -66,6 +67,14 @@ std::string_view award_of(std::string_view figure) {
   return figure.substr(0, figure.size() - (figure.ends_with(kSuffix) ? kSuffix.size() : 0));
 }
 
+// The score screen counts a death of Murky as a quarter, and has other exceptions for some heroes and maps.
+void note_discounted_deaths(const Player& player, const Fields& stats, std::int64_t seen, Report& report) {
+  if (const Datum* deaths = stats.find("deaths"); deaths != nullptr && *deaths->get<std::int64_t>() != seen) {
+    report.notes.push_back(formatted("{} died {} times, which the score screen counts as {}", player.name, seen,
+                                     *deaths->get<std::int64_t>()));
+  }
+}
+
 class HotsStats {
  public:
   HotsStats(const std::vector<Player>& players, const Limits& limits)
@@ -76,10 +85,12 @@ class HotsStats {
       return add_scores(event.data["m_instanceList"_name]);
     }
     const StatEvent stat{event.data};
+    const std::optional<std::size_t> index = find_player(players_, &Player::player_id, stat.integer("PlayerID"));
     if (stat.name() == "PeriodicXPBreakdown") {
       add_experience(event.stamp.seconds, stat);
-    } else if (const auto index = find_player(players_, &Player::player_id, stat.integer("PlayerID"));
-               index && stat.name() == "TalentChosen") {
+    } else if (index && stat.name() == "PlayerDeath") {
+      ++sheets_[*index].deaths_seen;
+    } else if (index && stat.name() == "TalentChosen") {
       add_row(sheets_[*index].talents, Datum{some_text(stat.text("PurchaseName"))}, limits_);
     }
   }
@@ -92,6 +103,7 @@ class HotsStats {
           stats.set(kScores[i].stat, *score);
         }
       }
+      note_discounted_deaths(players_[report.stats.size() - 1], stats, sheet.deaths_seen, report);
       if (!sheet.talents.empty()) {
         stats.set("talents", std::move(sheet.talents));
       }
@@ -113,6 +125,7 @@ class HotsStats {
     std::array<std::optional<std::int64_t>, kScores.size()> scores{};
     Datum::List talents;
     Datum::List awards;
+    std::int64_t deaths_seen = 0;
   };
 
   // There is one of these whenever someone leaves, and the last is the final one. Its lists are indexed by slot.

@@ -15,6 +15,8 @@ namespace {
 
 // The two teams' own forces belong to players 11 and 12.
 constexpr std::int64_t kForcesOfTeam1 = 11;
+// A tower in a wall turns into this when it falls, and its killer is not recorded.
+constexpr std::string_view kRuinedTower = "TownCannonTowerDead";
 
 // Empty for a unit that is no structure worth a row.
 std::string_view structure_name(std::string_view type) {
@@ -28,7 +30,7 @@ std::string_view structure_name(std::string_view type) {
       {"TownMoonwell", "Healing Fountain"},
   }};
   for (const auto& [prefix, name] : kStructures) {
-    if (type.starts_with(prefix) && (name != "Core" || type == prefix)) {
+    if (type.starts_with(prefix) && (name != "Core" || type == prefix) && type != kRuinedTower) {
       return name;
     }
   }
@@ -47,14 +49,14 @@ class HotsTimeline {
       if (const std::string_view name = structure_name(unit_type_of(event.data)); !name.empty()) {
         structures_.add(event.data, name);
       }
-    } else if (event.type == "SUnitDiedEvent"_name) {
+    } else if (event.type == "SUnitDiedEvent"_name || unit_type_of(event.data) == kRuinedTower) {
       add_structure(event);
     } else if (event.type == "SUnitOwnerChangeEvent"_name) {
       structures_.change_owner(event.data);
     } else if (event.type == "SStatGameEvent"_name) {
       has_stat_events_ = true;
       add_stat_event(event.stamp, StatEvent{event.data});
-    } else {
+    } else if (event.type.text().starts_with("SHero")) {
       add_draft(event);
     }
   }
@@ -87,7 +89,7 @@ class HotsTimeline {
   void add_structure(const Record& event) {
     const std::optional<LivingUnits::Unit> structure = structures_.remove(event.data);
     const std::optional<std::int64_t> killer = event.data["m_killerPlayerId"_name].as_int();
-    if (!structure || !killer) {
+    if (!structure || (!killer && event.type == "SUnitDiedEvent"_name)) {
       return;
     }
     TimelineEvent row{.stamp = event.stamp, .kind = "structure", .subject = std::string{structure->type}};
@@ -169,8 +171,8 @@ void add_summary_bans(Report& report) {
 void add_hots_timeline(Recording& recording, Report& report) {
   HotsTimeline timeline{report, recording.context().limits};
   recording.scan(Root::kTracker,
-                 {"SUnitBornEvent", "SUnitDiedEvent", "SUnitOwnerChangeEvent", "SStatGameEvent", "SHeroBannedEvent",
-                  "SHeroPickedEvent"},
+                 {"SUnitBornEvent", "SUnitDiedEvent", "SUnitTypeChangeEvent", "SUnitOwnerChangeEvent", "SStatGameEvent",
+                  "SHeroBannedEvent", "SHeroPickedEvent"},
                  [&](const Record& event) { timeline.add(event); });
   add_summary_bans(report);
   if (!timeline.has_stat_events()) {

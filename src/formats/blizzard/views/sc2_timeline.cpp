@@ -27,7 +27,8 @@ bool is_incidental_unit(std::string_view type) {
                           "KD8Charge",        "ForceField",
                           "Beacon*",          "*Dummy*",
                           "*Missile",         "*Weapon",
-                          "*Placeholder",     "Shape*"});
+                          "*Placeholder",     "Shape*",
+                          "ApplyVision"});
 }
 
 bool is_cosmetic_upgrade(std::string_view type) {

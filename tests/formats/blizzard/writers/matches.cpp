@@ -16,6 +16,12 @@ std::string cache_handle(std::string_view extension, std::string_view of) {
   return to_hex(as_bytes(extension)) + "00004555" + to_hex(md5(as_bytes(of))) + to_hex(md5(as_bytes(extension)));
 }
 
+// A mod is cached under its hash, and that of each game's core mod starts like this.
+std::string cache_path(Game game) {
+  return formatted(R"(C:\ProgramData\Blizzard Entertainment\Battle.net\Cache\{}.s2ma)",
+                   game == Game::kSc2 ? "6de41503" : "1f1b228d");
+}
+
 std::string program_of(Game game) { return game == Game::kSc2 ? "S2" : "Hero"; }
 int account_of(const BlizzardPerson& person) { return person.user ? 1'000'100 + *person.user : 0; }
 
@@ -116,7 +122,7 @@ BlizzardReplay seated_replay(Game game, std::uint32_t build, const std::string& 
                     {"m_gameSpeed", 4}};
   replay.init_data["m_gameDescription"] = {
       {"m_randomValue", kMatchSeed}, {"m_gameSpeed", 4}, {"m_cacheHandles", handles}};
-  replay.lobby = {{"cache_paths", {"C:\\ProgramData\\Blizzard Entertainment\\Battle.net\\Cache\\core.s2ma"}},
+  replay.lobby = {{"cache_paths", {cache_path(game)}},
                   {"archives", handles},
                   {"maps", {{{"author", {{"program", program_of(game)}}}}}},
                   {"map_headers", {cache_handle("s2mh", map)}},

@@ -1,0 +1,10 @@
+// A loose battlelobby, with every fallback.
+#include "support/replay_files.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace replaytool;
+  Options options = test::fuzz_options();
+  options.format = "battlelobby";
+  test::exercise(Buffer{data, data + size}, options);
+  return 0;
+}
