@@ -17,6 +17,12 @@ std::optional<std::string> account_id(Value region, Value program, Value realm, 
                    realm.as_int().value_or(0), id.as_uint().value_or(0));
 }
 
+std::optional<Game> game_of_program(Value program) {
+  return program.as_text() == "S2"     ? Game::kSc2
+         : program.as_text() == "Hero" ? std::optional{Game::kHots}
+                                       : std::nullopt;
+}
+
 std::optional<std::string> region_of(const std::vector<Player>& players) {
   for (const Player& player : players) {
     if (player.id) {

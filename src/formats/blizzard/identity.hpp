@@ -13,6 +13,8 @@ namespace replaytool::blizzard {
 
 // "1-S2-1-869130". Empty where the id is 0, as for computers and in anonymised replays.
 std::optional<std::string> account_id(Value region, Value program, Value realm, Value id);
+// From the program of an account.
+std::optional<Game> game_of_program(Value program);
 // The region that the first of these accounts belongs to, in words.
 std::optional<std::string> region_of(const std::vector<Player>& players);
 

@@ -40,6 +40,7 @@ TEST(BlizzardLobby, FindsTheGameAndProfileOfALooseFile) {
     EXPECT_EQ(summary["game"], title_of(profile.game));
     EXPECT_EQ(summary["build"], !is_sc2 && profile.first_build >= 69947 ? Json(96477) : Json{});
     EXPECT_EQ(summary["players"].size(), is_sc2 ? 2U : 10U);
+    EXPECT_EQ(summary["players"][1]["id"], is_sc2 ? "2-S2-1-1000102" : "2-Hero-1-1000108");
     EXPECT_EQ(summary["players"][0]["name"], "Ada");
     EXPECT_EQ(summary["players"][0]["extra"]["lobby_choice"], is_sc2 ? "Terran" : "Sonya");
     EXPECT_EQ(summary["observers"].size(), is_sc2 ? 1U : 0U);

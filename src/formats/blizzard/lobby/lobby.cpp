@@ -29,7 +29,7 @@ Player person_of(Value client) {
   person.slot = client["slot"_name].as_int();
   person.battletag = some_text(client["battletag"_name]);
   // In Heroes of the Storm the character's name is an internal number.
-  const bool has_character_name = toon["program"_name].as_text() == "S2";
+  const bool has_character_name = game_of_program(toon["program"_name]) == Game::kSc2;
   person.name = before_code(person.battletag.value_or(
       has_character_name ? some_text(client["toon_name"_name]["name"_name]).value_or("") : ""));
   // Custom games state the level as 0.
@@ -76,12 +76,13 @@ bool looks_like_lobby(Bytes head) {
 Lobby::Lobby(Bytes bytes, std::string_view part, Game game, std::optional<std::uint32_t> build, const Context& context)
     : bytes_{bytes}, part_{part}, context_{context}, survey_{} {
   const std::vector<Layout> layouts = layouts_to_try(game, build);
-  survey_ = survey_lobby(bytes, part, layouts, context.budget);
+  const Step* expected = build ? layouts.front().root : nullptr;
+  survey_ = survey_lobby(bytes, part, layouts, expected, context.budget);
   if (const std::optional<Diagnostic>& fault = survey_.fault) {
     // Garbage and a changed layout cannot be told apart. Nor can a cut, but an archive knows if it has one.
     context.reporter.damage(!build && fault->code == Code::kTruncated ? Code::kTruncated : Code::kLayoutUnknown,
                             formatted("no layout fits the whole lobby: {}", fault->message), part, fault->offset);
-  } else if (build && survey_.layout.root != layouts.front().root) {
+  } else if (build && survey_.layout.root != expected) {
     context.reporter.warn(Code::kLayoutInferred,
                           formatted("read with the layout of the builds from {} on", survey_.layout.build), part);
   }

@@ -20,11 +20,6 @@ Game likely_game(Bytes bytes) {
   return as_text(bytes).substr(0, kProbeSize).find("6de41503") != std::string_view::npos ? Game::kSc2 : Game::kHots;
 }
 
-std::optional<Game> game_of_program(Value toon) {
-  const std::optional<std::string_view> program = toon["program"_name].as_text();
-  return program == "S2" ? Game::kSc2 : program == "Hero" ? std::optional{Game::kHots} : std::nullopt;
-}
-
 Value with_key(Value list, Setting setting) {
   for (const Value item : list) {
     const Value key = item["key"_name];
@@ -52,8 +47,8 @@ class LooseLobbyDecoder final : public Decoder {
     }
     const Value sections = tree.root();
     const Value client = sections["clients"_name].at(0);
-    const std::optional<Game> game =
-        game_of_program(client.is_null() ? sections["maps"_name].at(0)["author"_name] : client["toon"_name]);
+    const Value account = client.is_null() ? sections["maps"_name].at(0)["author"_name] : client["toon"_name];
+    const std::optional<Game> game = game_of_program(account["program"_name]);
     if (!game) {
       summary.players = lobby.people();
       return;

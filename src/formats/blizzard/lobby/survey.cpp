@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/blizzard/identity.hpp"
 #include "formats/blizzard/wire/packed.hpp"
 
 namespace replaytool::blizzard {
@@ -9,7 +10,8 @@ namespace {
 
 class Surveyor {
  public:
-  Surveyor(Bytes bytes, std::string_view part, Budget& budget) : bytes_{bytes}, part_{part}, budget_{budget} {}
+  Surveyor(Bytes bytes, std::string_view part, const Step* expected, Budget& budget)
+      : bytes_{bytes}, part_{part}, expected_{expected}, budget_{budget} {}
 
   [[nodiscard]] Survey from_start(const Layout& layout, Checks checks) const {
     return walk(layout, layout.root->children(), 0, checks);
@@ -22,6 +24,19 @@ class Surveyor {
   }
 
  private:
+  // A layout that is off by a few absent optionals gets back in step at each name's padding, and so can end exactly
+  // while it garbles the accounts in between.
+  void check_clients(const Step& clients, const BitReader& at) const {
+    Tree tree{budget_.limits()};
+    PackedReader{at, budget_, Checks::kNone, Detail::kLongListsAsNull}.read_value(clients, tree);
+    budget_.spend(tree.weight());
+    for (const Value client : tree.root().at(0)) {
+      if (!game_of_program(client["toon"_name]["program"_name])) {
+        at.corrupt("a client's account belongs to neither game");
+      }
+    }
+  }
+
   [[nodiscard]] Survey walk(const Layout& layout, std::span<const Step> steps, std::uint64_t start,
                             Checks checks) const {
     Survey survey{layout};
@@ -31,6 +46,9 @@ class Surveyor {
       for (const Step& step : steps) {
         const LobbySection section{&step, in.position()};
         const std::uint64_t strings_before = in.strings_passed();
+        if (step.name() == "clients"_name && layout.root != expected_) {
+          check_clients(step, in);
+        }
         in.skip_value(step);
         survey.sections.push_back(section);
         confirmed = in.strings_passed() > strings_before ? survey.sections.size() : confirmed;
@@ -46,6 +64,7 @@ class Surveyor {
 
   Bytes bytes_;
   std::string_view part_;
+  const Step* expected_;
   Budget& budget_;
 };
 
@@ -80,8 +99,9 @@ std::optional<std::size_t> end_of_map_headers(Bytes bytes) {
                                                                               : std::nullopt;
 }
 
-Survey survey_lobby(Bytes bytes, std::string_view part, const std::vector<Layout>& layouts, Budget& budget) {
-  const Surveyor surveyor{bytes, part, budget};
+Survey survey_lobby(Bytes bytes, std::string_view part, const std::vector<Layout>& layouts, const Step* expected,
+                    Budget& budget) {
+  const Surveyor surveyor{bytes, part, expected, budget};
   // An exact end is proof enough, so a name that is not UTF-8 does not cost the lobby.
   for (const Layout& layout : layouts) {
     if (Survey survey = surveyor.from_start(layout, Checks::kPadding); !survey.fault) {

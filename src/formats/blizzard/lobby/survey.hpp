@@ -26,8 +26,10 @@ struct Survey {
 };
 
 // Takes the first of `layouts` that fits. If none does, it gives the sections before the fault, and those from the
-// resources on if it can pick up the thread there.
-Survey survey_lobby(Bytes bytes, std::string_view part, const std::vector<Layout>& layouts, Budget& budget);
+// resources on if it can pick up the thread there. A layout other than the `expected` one, which can be null, must also
+// yield accounts that make sense.
+Survey survey_lobby(Bytes bytes, std::string_view part, const std::vector<Layout>& layouts, const Step* expected,
+                    Budget& budget);
 
 // The offset that follows the handles of the map headers, the last landmark before the clients.
 std::optional<std::size_t> end_of_map_headers(Bytes bytes);
