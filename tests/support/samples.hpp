@@ -10,4 +10,6 @@ Files firefall_samples();
 Files pubg_samples();
 Files valve_samples();
 
+Files all_samples();
+
 }  // namespace replaytool::test

@@ -1,0 +1,23 @@
+// make_testdata DIR: writes the sample of each format.
+#include <cstdio>
+#include <filesystem>
+
+#include "core/system.hpp"
+#include "support/samples.hpp"
+
+int main(int argc, char** argv) try {
+  if (argc != 2) {
+    std::fputs("usage: make_testdata DIR\n", stderr);
+    return 2;
+  }
+  for (const auto& [name, bytes] : replaytool::test::all_samples()) {
+    const std::filesystem::path path = std::filesystem::path{argv[1]} / name;
+    std::filesystem::create_directories(path.parent_path());
+    std::filesystem::remove(path);
+    replaytool::File::create_new(path).write(bytes);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "make_testdata: %s\n", error.what());
+  return 1;
+}
