@@ -24,9 +24,17 @@ TEST(Bzip2, ReadsEverySmallSizeAndRunLength) {
   }
 }
 
+TEST(Bzip2, ReadsTextThatEndsInAFewZeros) {
+  for (std::size_t size = 100; size < 140; ++size) {
+    for (std::size_t zeros = 1; zeros <= 5; ++zeros) {
+      expect_bzip2_round_trip(ByteWriter{}.bytes(random_bytes(size, size)).zeros(zeros).buffer(), 1, 1);
+    }
+  }
+}
+
 TEST(Bzip2, ReadsSizesAroundTheChangeToSideBySideChains) {
   for (std::size_t size = 3800; size < 9000; size += 97) {
-    expect_bzip2_round_trip(random_bytes(size, size, 2 + size % 255), 1, 1);
+    expect_bzip2_round_trip(random_bytes(size, size, static_cast<unsigned>(2 + size % 255)), 1, 1);
   }
 }
 

@@ -61,20 +61,16 @@ std::optional<Bytes> expand_runs(Bytes text, Scratch<std::uint8_t>& storage) {
     const std::uint64_t unequal = (word ^ load<std::uint64_t>(in + 1)) | (word ^ load<std::uint64_t>(in + 2)) |
                                   (word ^ load<std::uint64_t>(in + 3));
     const std::uint64_t run_starts = (unequal - kOnes) & ~unequal & kOnes << 7;
-    if (run_starts == 0) {
+    const std::size_t before_run = std::countr_zero(run_starts) / 8;
+    const std::uint8_t* const count = in + before_run + kRunStart;
+    // The padding after the text can complete what only looks like a run.
+    if (run_starts == 0 || count > end) {
       in += sizeof word;
       out += sizeof word;
       continue;
     }
-    const std::size_t before_run = std::countr_zero(run_starts) / 8;
-    const std::uint8_t* const count = in + before_run + kRunStart;
     if (count == end) {
       return std::nullopt;
-    }
-    if (count > end) {
-      in += sizeof word;
-      out += sizeof word;
-      break;
     }
     out += before_run;
     const std::size_t size = kRunStart + *count;
