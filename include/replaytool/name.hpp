@@ -11,16 +11,15 @@ namespace replaytool {
 // Text that is hashed and rendered as a JSON key once, at compile time where possible. It does not own the text.
 class Name {
  public:
-  static constexpr std::size_t kRenderedCapacity = 47;
+  static constexpr std::size_t kRenderedCapacity = 46;
 
   constexpr Name() = default;
   constexpr explicit Name(std::string_view text) : text_{text.data()}, size_{static_cast<std::uint32_t>(text.size())} {
-    bool plain = true;
     for (const char c : text) {
       id_ = (id_ ^ static_cast<unsigned char>(c)) * kFnvPrime;
-      plain = plain && c >= ' ' && c <= '~' && c != '"' && c != '\\';
+      is_plain_ = is_plain_ && c >= ' ' && c <= '~' && c != '"' && c != '\\';
     }
-    if (plain && text.size() + 3 <= kRenderedCapacity) {
+    if (is_plain_ && text.size() + 3 <= kRenderedCapacity) {
       rendered_[rendered_size_++] = '"';
       for (const char c : text) {
         rendered_[rendered_size_++] = c;
@@ -33,7 +32,9 @@ class Name {
   [[nodiscard]] constexpr std::string_view text() const { return {text_, size_}; }
   // A hash of the text: names with different ids differ.
   [[nodiscard]] constexpr std::uint32_t id() const { return id_; }
-  // `"text":`, for writers. Its size is 0 where the text is too long or needs escaping.
+  // Whether JSON needs no escapes for it.
+  [[nodiscard]] constexpr bool is_plain() const { return is_plain_; }
+  // `"text":`, for writers. Its size is 0 where the text is too long or not plain.
   [[nodiscard]] constexpr const std::array<char, kRenderedCapacity>& rendered() const { return rendered_; }
   [[nodiscard]] constexpr std::size_t rendered_size() const { return rendered_size_; }
 
@@ -50,6 +51,7 @@ class Name {
   std::uint32_t id_ = kFnvBasis;
   std::array<char, kRenderedCapacity> rendered_{};
   std::uint8_t rendered_size_ = 0;
+  bool is_plain_ = true;
 };
 
 namespace detail {

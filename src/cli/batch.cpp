@@ -51,6 +51,7 @@ class Runner {
     // A lone replay gets all the threads; many get one each.
     auto job = std::make_shared<Job>(stage_, number, std::move(found), is_many_, is_many_ ? 1 : threads_);
     if (!is_many_) {
+      share_one_heap();
       return work(job, number);
     }
     if (shows_progress_ && number == 0) {

@@ -10,6 +10,7 @@
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -31,6 +32,31 @@ auto checked(Call call) {
       throw std::system_error{errno, std::generic_category()};
     }
   }
+}
+
+// A replay is read in milliseconds, a third of which would go to faulting in fresh pages one by one. So large buffers
+// come from the heap, where they are reused, and the first stretch of the heap is asked to have huge pages.
+void prepare_heap() {
+#ifdef __GLIBC__
+  constexpr int kLargestPooled = 16 << 20;
+  constexpr int kFirstStretch = 48 << 20;
+  constexpr int kUsualStep = 128 << 10;
+  constexpr std::uintptr_t kHugePage = 2 << 20;
+  constexpr std::uintptr_t kOnSmallPages = 192 << 10;
+  const auto heap_end = [] { return static_cast<char*>(::sbrk(0)); };
+  ::mallopt(M_MMAP_THRESHOLD, kLargestPooled);
+  ::mallopt(M_TRIM_THRESHOLD, 2 * kFirstStretch);
+  ::mallopt(M_TOP_PAD, kFirstStretch);
+  // The heap starts anywhere, and the part before the next huge page is set aside, but for enough for a small job.
+  char* const start = heap_end();
+  const std::uintptr_t to_boundary = kHugePage - reinterpret_cast<std::uintptr_t>(start) % kHugePage;
+  [[maybe_unused]] static void* volatile set_aside =
+      std::malloc(std::max(to_boundary, 2 * kOnSmallPages) - kOnSmallPages);
+  ::mallopt(M_TOP_PAD, kUsualStep);
+  if (char* const boundary = start + to_boundary; heap_end() > boundary) {
+    ::madvise(boundary, heap_end() - boundary, MADV_HUGEPAGE);
+  }
+#endif
 }
 
 }  // namespace
@@ -108,11 +134,12 @@ void prepare_process() {
   std::signal(SIGPIPE, SIG_DFL);
   // Passing a limit on file size is then a write error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  prepare_heap();
+}
+
+void share_one_heap() {
 #ifdef __GLIBC__
-  // Otherwise every large buffer is mapped afresh, and its page faults cost as much as decoding into it.
-  constexpr int kLargestPooled = 16 << 20;
-  ::mallopt(M_MMAP_THRESHOLD, kLargestPooled);
-  ::mallopt(M_TRIM_THRESHOLD, 2 * kLargestPooled);
+  ::mallopt(M_ARENA_MAX, 1);
 #endif
 }
 

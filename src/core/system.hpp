@@ -51,5 +51,7 @@ unsigned usable_cores();
 
 // For programs, not for the library: lets a closed pipe end the process, and keeps freed memory for the next replay.
 void prepare_process();
+// Before any thread starts, for a run that is too short for threads to gain from heaps of their own.
+void share_one_heap();
 
 }  // namespace replaytool

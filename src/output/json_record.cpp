@@ -33,6 +33,9 @@ inline char* JsonRecordWriter::put_name(char* out, const Name& name, char after)
   if (name.rendered_size() != 0) [[likely]] {
     std::memcpy(out, name.rendered().data(), Name::kRenderedCapacity);
     out += name.rendered_size();
+  } else if (name.is_plain()) {
+    out = put(room(out, name.text().size() + kStep), "\"");
+    out = put(std::copy(name.text().begin(), name.text().end(), out), "\":");
   } else {
     out = put_json_string(room(out, json_string_room(name.text().size()) + kStep), name.text()) + 1;
   }

@@ -13,7 +13,7 @@
 namespace replaytool {
 namespace {
 
-constexpr std::size_t kIndent = 2;
+constexpr std::size_t kIndentStep = 2;
 
 bool is_container(Value value) { return value.kind() == Kind::kObject || value.kind() == Kind::kArray; }
 
@@ -112,7 +112,7 @@ void TextRecordWriter::write_below(Value container, std::size_t indent) {
       out_ << line.text << '\n';
     } else {
       out_ << label.text << '\n';
-      write_below(member, indent + kIndent);
+      write_below(member, indent + kIndentStep);
     }
   }
 }
@@ -139,7 +139,7 @@ void TextRecordWriter::write(const Record& record) {
     out_ << line.text << '\n';
   } else {
     out_ << head.text << '\n';
-    write_below(record.data, kIndent);
+    write_below(record.data, kIndentStep);
   }
 }
 
