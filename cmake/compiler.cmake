@@ -29,3 +29,16 @@ endif()
 if(REPLAYTOOL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# Compiles the sources of each folder as one unit. That builds and lints several times sooner, and lets the compiler
+# inline across the files of a decoder; the price is that file-local names must be unique within a folder.
+function(replaytool_unify target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${REPLAYTOOL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder "${source}" DIRECTORY)
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

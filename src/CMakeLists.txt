@@ -14,6 +14,11 @@ target_compile_features(replaytool_library PUBLIC cxx_std_20)
 target_include_directories(replaytool_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(replaytool_library PRIVATE $<BUILD_INTERFACE:replaytool_internal> replaytool::codecs)
 add_dependencies(replaytool_library replaytool_generated)
+replaytool_unify(replaytool_library)
+# These bring in a large header-only library each.
+set_source_files_properties(core/formatted.cpp core/json_document.cpp cli/parse.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # A family of formats that has tables to generate says so in its own folder.
 file(GLOB tables CONFIGURE_DEPENDS formats/*/tables.cmake)
@@ -31,12 +36,14 @@ find_library(REPLAYTOOL_LIBRARY_utf8proc utf8proc REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)
 add_library(replaytool_output STATIC ${sources})
 target_link_libraries(replaytool_output PUBLIC replaytool_internal replaytool_library PRIVATE utf8proc)
+replaytool_unify(replaytool_output)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(replaytool ${sources})
 set_target_properties(replaytool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(replaytool PRIVATE REPLAYTOOL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(replaytool PRIVATE replaytool_output CLI11::CLI11)
+replaytool_unify(replaytool)
 if(REPLAYTOOL_STATIC)
   target_link_options(replaytool PRIVATE -static -Wl,--gc-sections)
 endif()
