@@ -1,0 +1,46 @@
+"""Real replays, where the corpus lies beside the project."""
+import subprocess
+import sys
+import unittest
+
+from support import BINARY, CORPUS, ROOT, InFolder, lines_of, rows, run, skip_all
+from test_contract import validator
+
+PARTLY_UNREADABLE = {"2015-cut-in-signon.dem", "24247-hots-beta-4v4.SC2Replay", "88500-damaged-tracker.SC2Replay"}
+
+
+class Corpus(InFolder):
+    def test_independent_parsers_agree(self):
+        result = subprocess.run([sys.executable, CORPUS.parent / "tools" / "check-corpus", BINARY], capture_output=True,
+                                text=True)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def test_only_the_known_files_are_damaged(self):
+        verdicts = {row["file"].split("/")[-1]: row["status"] for row in rows("verify", CORPUS) if row["status"] != "ok"}
+        self.assertEqual(verdicts, dict.fromkeys(PARTLY_UNREADABLE, "partial"))
+
+    def test_every_view_runs_and_refers_to_the_players_of_info(self):
+        summaries = {row["file"]: row for row in rows("info", CORPUS)}
+        for summary in summaries.values():
+            validator("info").validate(summary)
+        for view in ("chat", "timeline", "stats"):
+            result = run(view, "--json", CORPUS)
+            self.assertIn(result.returncode, (0, 3))
+            check = validator(view)
+            for number, row in enumerate(lines_of(result)):
+                if number % 50 == 0:
+                    check.validate(row)
+                if row["player_index"] is not None:
+                    self.assertEqual(summaries[row["file"]]["players"][row["player_index"]]["name"], row["player"], row)
+            self.assertEqual(run(view, CORPUS).returncode, result.returncode)
+
+    def test_a_little_damage_to_each_file(self):
+        result = subprocess.run([sys.executable, ROOT / "tests" / "damage.py", BINARY, CORPUS, "--small", "3", "--large",
+                                 "1", "--seconds", "300"], capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+
+if __name__ == "__main__":
+    if not CORPUS.is_dir():
+        skip_all("there is no corpus beside the project")
+    unittest.main()
