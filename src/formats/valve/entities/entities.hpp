@@ -34,6 +34,7 @@ struct ServerFacts {
   std::uint32_t max_classes = 0;
   bool is_dota = false;
   std::optional<std::int64_t> game_version{};  // The N of `dota_vN` or `citadel_vN` in game_dir.
+  bool is_known_game = true;  // Otherwise the size of its cells is unknown, and entities get no position.
 };
 
 // Payloads are protobuf messages, borrowed for the call only, and are fed in wire order; server facts, schema and class

@@ -29,7 +29,7 @@ bool PacketDecoder::attempt(std::string_view what, const EntityClass& type, Work
     return true;
   } catch (const DecodeError& cause) {
     parts_.quota.spend(kCostOfFailure);
-    DecodeError error{{cause.code(), formatted("{} {} is left out: {}", what, type.name.text(), cause.what())}};
+    DecodeError error{{cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
     parts_.request.on_damage(error);
     return false;
   }
@@ -158,7 +158,7 @@ std::optional<PacketDecoder::Slots> PacketDecoder::read_list(BitReader& in, Enti
   BitReader list = in.section(lengths_->take_varint(), "the list of its fields");
   std::optional<Slots> slots;
   if (keeps_state(type)) {
-    attempt("a change to a", type, [&] { slots = parts_.world.read_fields(list, type, entity.state, 0); });
+    attempt("a change to", type, [&] { slots = parts_.world.read_fields(list, type, entity.state, 0); });
   }
   return slots;
 }

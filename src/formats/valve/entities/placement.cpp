@@ -25,7 +25,10 @@ void Placement::find_slots(ClassLayout& layout, const PlaceFields& fields) {
 }
 
 std::optional<Position> Placement::position_of(ClassLayout& layout, const EntityState& state,
-                                               const EngineTraits& traits, float cell_width) {
+                                               const EngineTraits& traits, const ServerFacts& server) {
+  if (!server.is_known_game) {
+    return std::nullopt;
+  }
   if (slots_seen_ != layout.size()) {
     find_slots(layout, traits.place);
   }
@@ -33,6 +36,7 @@ std::optional<Position> Placement::position_of(ClassLayout& layout, const Entity
   if (const Cell* parent = state.find(parent_); parent != nullptr && (parent->integer() & no_index) != no_index) {
     return std::nullopt;
   }
+  const float cell_width = server.is_dota ? 128 : 512;
   Position position;
   for (std::size_t i = 0; i < axes_.size(); ++i) {
     const Cell* const cell = state.find(axes_[i].cell);

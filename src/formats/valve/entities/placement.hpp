@@ -16,7 +16,7 @@ class Placement {
  public:
   // Empty for an entity that has no place, or one that is only relative to another entity.
   std::optional<Position> position_of(ClassLayout& layout, const EntityState& state, const EngineTraits& traits,
-                                      float cell_width);
+                                      const ServerFacts& server);
 
  private:
   struct Axis {

@@ -146,8 +146,7 @@ void Recorder::emit_entity(std::string_view op, std::uint32_t index, const Entit
   if (with_handle) {
     data.integer("handle"_name, world_.handle_of(index, entity));
   }
-  const float cell_width = server_.is_dota ? 128 : 512;
-  if (const auto position = shown(type).placement.position_of(type.layout, entity.state, traits_, cell_width)) {
+  if (const auto position = shown(type).placement.position_of(type.layout, entity.state, traits_, server_)) {
     const ArrayScope axes{data, "position"_name};
     for (const float coordinate : *position) {
       data.real(kItem, coordinate);
