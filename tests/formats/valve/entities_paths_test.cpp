@@ -26,9 +26,9 @@ std::vector<EntityPath> paths_in(const ValveBits& bits) {
 
 // The game builds the codes from how often it saw each edit.
 TEST(ValveFieldPaths, TheCodesFollowFromTheGamesWeights) {
-  const std::vector<int> weights{36271, 10334, 1375, 646, 4128, 35,  3,   521, 2942, 560, 471, 10530, 251, 1,
-                                 1,     1,     1,    1,   1,    1,   1,   1,   1,    1,   1,   1,     310, 2,
-                                 1,     1837,  149,  300, 634,  1,   1,   1,   76,   271, 99,  25474};
+  const std::vector<int> weights{36271, 10334, 1375, 646, 4128, 35, 3, 521, 2942, 560, 471, 10530, 251, 1,
+                                 1,     1,     1,    1,   1,    1,  1, 1,   1,    1,   1,   1,     310, 2,
+                                 1,     1837,  149,  300, 634,  1,  1, 1,   76,   271, 99,  25474};
   std::vector<std::string> codes(weights.size());
   std::vector<std::vector<int>> leaves;
   std::set<std::pair<int, int>> lightest_first;

@@ -117,10 +117,10 @@ TEST(ValveSendTables, OwnPropertiesFollowThoseOfChildrenThatDoNotCollapse) {
 TEST(ValveSendTables, AnExclusionHoldsForTheWholeClass) {
   TableProp exclusion = byte_prop("gone", prop::kExclusion);
   exclusion.table = "DT_Base";
-  const std::vector<Buffer> tables{
-      send_table("CUnit", {table_prop("baseclass", "DT_Base", prop::kCollapsible), byte_prop("gone"),
-                           table_prop("later", "DT_Later")}),
-      send_table("DT_Base", {byte_prop("gone"), byte_prop("kept")}), send_table("DT_Later", {exclusion})};
+  const std::vector<Buffer> tables{send_table("CUnit", {table_prop("baseclass", "DT_Base", prop::kCollapsible),
+                                                        byte_prop("gone"), table_prop("later", "DT_Later")}),
+                                   send_table("DT_Base", {byte_prop("gone"), byte_prop("kept")}),
+                                   send_table("DT_Later", {exclusion})};
   EXPECT_EQ(positions_in(tables, 2), Json::parse(R"({"kept":0, "gone":1})"));
 }
 

@@ -42,6 +42,7 @@ TEST(ValveFieldTypes, SomeAreSentPlusOne) {
   EXPECT_EQ(field_value({"v", "HSequence"}, raw_varint(0)), -1);
   EXPECT_EQ(field_value({.name = "v", .type = "int32", .hook = "minusone"}, raw_varint(31)), 30);
   EXPECT_EQ(field_value({"m_iClip1", "int32"}, raw_varint(31), {}, Game::kCs2), 30);
+  EXPECT_EQ(field_value({.name = "m_iClip2", .type = "int32", .hook = "minusone"}, raw_varint(0)), 0);
 }
 
 TEST(ValveFieldTypes, WideIntegersAreText) {
@@ -81,10 +82,9 @@ TEST(ValveFieldTypes, FloatsAndVectors) {
   for (const char* type : {"float32", "CNetworkedQuantizedFloat", "GameTime_t", "float64"}) {
     EXPECT_EQ(field_value({"v", type}, raw_floats({1.5})), 1.5) << type;
   }
-  const std::map<std::string, std::size_t> sizes{{"Vector2D", 2},    {"Vector", 3},     {"VectorWS", 3},
-                                                 {"RadianEuler", 3}, {"DegreeEuler", 3}, {"Vector4D", 4},
-                                                 {"Quaternion", 4},  {"QuaternionStorage", 4},
-                                                 {"CTransform", 6},  {"CTransformWS", 6}};
+  const std::map<std::string, std::size_t> sizes{
+      {"Vector2D", 2}, {"Vector", 3},     {"VectorWS", 3},          {"RadianEuler", 3}, {"DegreeEuler", 3},
+      {"Vector4D", 4}, {"Quaternion", 4}, {"QuaternionStorage", 4}, {"CTransform", 6},  {"CTransformWS", 6}};
   for (const auto& size : sizes) {
     std::vector<float> values{1, 2, 3, 4, 5, 6};
     values.resize(size.second);
@@ -112,7 +112,8 @@ TEST(ValveFieldTypes, Angles) {
 
 TEST(ValveFieldTypes, ASchemaCanReplaceTheWidthsOfCoordinates) {
   Proto schema = flattened_serializer(
-      {{"CUnit", {{"coord", "float32", "coord"}, {"normal", "Vector", "normal"}, {"angle", "QAngle", "qangle_precise"}}}});
+      {{"CUnit",
+        {{"coord", "float32", "coord"}, {"normal", "Vector", "normal"}, {"angle", "QAngle", "qangle_precise"}}}});
   schema.message(4, Proto{}.varint(1, 16).varint(2, 2).varint(5, 4).varint(6, 8));
   const ValveBits list = source2_list({{{0}, raw(0b011, 3) + raw(39'999, 16) + raw(1, 2)},
                                        {{1}, raw(0b01, 2) + raw(30, 5) + raw(0, 1)},

@@ -80,6 +80,12 @@ bool is_signed_type(std::string_view type, const FieldEncoding& field, const Ser
          (type == "HeroID_t" && server.is_dota) || field.is_signed_enum.value_or(false);
 }
 
+// CS2 gives the same hook to m_iClip2, which no weapon uses. It is left to read as 0, as it does in other parsers.
+bool is_sent_plus_one(std::string_view type, const FieldEncoding& field, const ServerFacts& server) {
+  return type == "HSequence" || (field.serializer == "minusone" && field.name != "m_iClip2") ||
+         (field.name == "m_iClip1" && !server.is_dota);
+}
+
 // 0 unless the encoder sends an integer as plain bits.
 std::uint8_t fixed_width(std::string_view encoder) {
   return encoder == "fixed8"    ? 8
@@ -97,7 +103,7 @@ FieldCodec fixed_width_codec(std::uint8_t bits, bool is_signed) {
 
 // A type that we have never met is most likely one more id or enum, and reading all 64 bits keeps the stream in step.
 FieldCodec varint_codec(std::string_view type, const FieldEncoding& field, const ServerFacts& server) {
-  if (type == "HSequence" || field.serializer == "minusone" || (field.name == "m_iClip1" && !server.is_dota)) {
+  if (is_sent_plus_one(type, field, server)) {
     return {.form = Form::kVarintLessOne, .kind = Kind::kInteger};
   }
   if (is_signed_type(type, field, server)) {

@@ -29,7 +29,8 @@ bool PacketDecoder::attempt(std::string_view what, const EntityClass& type, Work
     return true;
   } catch (const DecodeError& cause) {
     parts_.quota.spend(kCostOfFailure);
-    DecodeError error{{cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
+    DecodeError error{
+        {cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
     parts_.request.on_damage(error);
     return false;
   }
