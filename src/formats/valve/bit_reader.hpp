@@ -38,6 +38,14 @@ class BitReader {
     }
     position_ += count;
   }
+  // The same for bits that peek() has shown, which are too few to overflow anything.
+  [[gnu::always_inline]] void consume(unsigned count) {
+    position_ += count;
+    if (position_ > end_) [[unlikely]] {
+      position_ = end_;
+      fail_overrun(what_);
+    }
+  }
   // A reader over the next `count` bits, which cannot read past them. It may have a name of its own.
   BitReader section(std::uint64_t count, const char* what = nullptr) {
     BitReader inner = *this;
@@ -50,7 +58,7 @@ class BitReader {
   // Up to kWidest bits.
   [[gnu::always_inline]] std::uint64_t read(unsigned count) {
     const std::uint64_t value = peek() & low_mask(count);
-    skip(count);
+    consume(count);
     return value;
   }
   // Up to 32 bits.
@@ -73,10 +81,10 @@ class BitReader {
     const std::uint64_t window = peek();
     const std::uint64_t ends = ~window & kMarkers;
     if (ends != 0) [[likely]] {
-      skip(std::countr_zero(ends) + 1U);
+      consume(std::countr_zero(ends) + 1U);
       return squeeze_groups(window & (ends ^ (ends - 1)));
     }
-    skip(56);
+    consume(56);
     std::uint64_t value = squeeze_groups(window & low_mask(56));
     for (unsigned shift = 49; shift < 64; shift += 7) {
       const std::uint64_t group = read(8);
@@ -92,7 +100,7 @@ class BitReader {
   [[gnu::always_inline]] std::uint32_t ubitvar() {
     const std::uint64_t window = peek();
     const unsigned more = (0x1C08'0400U >> ((window >> 1) & 24)) & 0xFF;
-    skip(6 + more);
+    consume(6 + more);
     return static_cast<std::uint32_t>((window & 15) | ((window >> 6) & low_mask(more)) << 4);
   }
 
@@ -122,8 +130,13 @@ class BitReader {
   }
   // Appends the text up to a zero byte, which is consumed too.
   void append_text(std::string& text) {
-    for (std::uint64_t byte = read(8); byte != 0; byte = read(8)) {
-      text.push_back(static_cast<char>(byte));
+    // Seven bytes at a time. The lowest mark is that of the first zero byte, and the eighth byte always has one.
+    for (unsigned size = 7; size == 7;) {
+      const std::uint64_t window = peek() & low_mask(56);
+      const std::uint64_t zeros = (window - 0x0101'0101'0101'0101) & ~window & 0x8080'8080'8080'8080;
+      size = std::countr_zero(zeros) / 8;
+      consume(size == 7 ? 56 : size * 8 + 8);
+      text.append(reinterpret_cast<const char*>(&window), size);
     }
   }
 

@@ -12,15 +12,17 @@ using Components = std::array<float, kMostComponents>;
 // Zero has no sign here, so that no record shows -0.
 float with_sign(bool is_negative, float magnitude) { return is_negative ? 0 - magnitude : magnitude; }
 
-float read_whole(BitReader& in, unsigned bits) { return static_cast<float>(in.read32(bits)); }
+[[gnu::always_inline]] inline float read_whole(BitReader& in, unsigned bits) {
+  return static_cast<float>(in.read32(bits));
+}
 
 // In [0, 1).
-float read_fraction(BitReader& in, unsigned bits) {
-  return read_whole(in, bits) / static_cast<float>(std::int64_t{1} << bits);
+[[gnu::always_inline]] inline float read_fraction(BitReader& in, unsigned bits) {
+  return read_whole(in, bits) * step_of(bits);
 }
 
 // In [0, 1].
-float read_ratio(BitReader& in, unsigned bits) {
+[[gnu::always_inline]] inline float read_ratio(BitReader& in, unsigned bits) {
   return read_whole(in, bits) / static_cast<float>((std::int64_t{1} << bits) - 1);
 }
 
@@ -108,16 +110,10 @@ float detail::read_rare_float(BitReader& in, const FloatCodec& codec) {
       return codec.low + (codec.high - codec.low) * read_ratio(in, codec.bits);
     case FloatForm::kCoord:
       return read_coord(in, codec);
-    case FloatForm::kCell: {
-      const float whole = read_whole(in, codec.bits);
-      return whole + read_fraction(in, codec.fraction_bits);
-    }
     case FloatForm::kNormal: {
       const bool is_negative = in.flag();
       return with_sign(is_negative, read_ratio(in, codec.bits));
     }
-    case FloatForm::kAngle:
-      return codec.low + read_fraction(in, codec.bits) * 360;
     default:
       return read_bounded_coord(in, codec);
   }

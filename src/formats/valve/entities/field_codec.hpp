@@ -13,14 +13,13 @@ namespace replaytool::valve {
 
 enum class FloatForm : std::uint8_t {
   kRaw,            // IEEE 754.
-  kQuantized,      // `bits` between low and high, in steps; a flag may stand for either end, or for zero.
+  kQuantized,      // `bits` steps of the way from low to high; a flag may stand for either end, or for zero.
   kScaled,         // `bits` as a fraction of the way from low to high.
   kCoord,          // Two flags, then a sign, a whole part of `bits` and `fraction_bits`, each where needed.
   kBoundedCoord,   // Source 1's multiplayer coordinate, whose whole part is shorter inside the world's bounds.
   kIntegralCoord,  // The same without a fraction.
-  kCell,           // An unsigned whole part of `bits`, then `fraction_bits`.
+  kCell,           // An unsigned whole part of `bits`, then `fraction_bits` in units of `step`.
   kNormal,         // A sign, then `bits` between 0 and 1.
-  kAngle,          // `bits` of a full turn in degrees, counted from `low`.
 };
 
 struct FloatCodec {
@@ -35,6 +34,9 @@ struct FloatCodec {
   float step = 0;
 };
 
+// 1 / 2^bits, for up to 32 bits.
+constexpr float step_of(unsigned bits) { return 1 / static_cast<float>(std::int64_t{1} << bits); }
+
 inline constexpr FloatCodec kCoordCodec{.form = FloatForm::kCoord, .bits = 14, .fraction_bits = 5};
 inline constexpr FloatCodec kNormalCodec{.form = FloatForm::kNormal, .bits = 11};
 
@@ -46,7 +48,8 @@ enum class Form : std::uint8_t {
   kZigzag,
   kVarintLessOne,
   kFloat,
-  kVector,         // `components` floats.
+  kVector,         // Two or three floats, which fit in a cell.
+  kLongVector,     // More of them.
   kPitchYaw,       // Two floats of three; the third is 0.
   kFlaggedVector,  // Three flags, then a float for each that is set.
   kUnitVector,     // Two floats, then the sign of the third.
@@ -99,6 +102,10 @@ void read_rare_value(BitReader& in, const FieldCodec& codec, EntityState& state,
     }
     return codec.low + (codec.high - codec.low) * (static_cast<float>(in.read32(codec.bits)) * codec.step);
   }
+  if (codec.form == FloatForm::kCell) {
+    const auto whole = static_cast<float>(in.read32(codec.bits));
+    return whole + static_cast<float>(in.read32(codec.fraction_bits)) * codec.step;
+  }
   BitReader copy = in;
   const float value = detail::read_rare_float(copy, codec);
   in.skip(copy.position() - in.position());
@@ -126,6 +133,11 @@ void read_rare_value(BitReader& in, const FieldCodec& codec, EntityState& state,
       return true;
     case Form::kFloat:
       cell.set_real(read_float(in, codec.real));
+      return true;
+    case Form::kVector:
+      for (std::size_t i = 0; i < codec.components; ++i) {
+        cell.set_real(read_float(in, codec.real), i);
+      }
       return true;
     default:
       break;

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/error.hpp"
 #include "formats/valve/bit_reader.hpp"
+#include "formats/valve/wire.hpp"
 
 namespace replaytool::valve {
 
@@ -53,6 +55,8 @@ inline constexpr std::array<std::string_view, 40> kPathCodes{"0",
                                                              "1101100010",
                                                              "10"};
 
+// All of it is inline, so that the bit reader stays in registers.
+//
 // Indexes wrap around, so the path starts as [-1] and a step back is an addition. The schema bounds them afterwards.
 class FieldPath {
  public:
@@ -61,23 +65,20 @@ class FieldPath {
   // Reads the next edit and applies it. False at the end of the list.
   [[gnu::always_inline]] bool advance(BitReader& in) {
     const std::uint64_t window = in.peek();
-    const PrefixCode code = kCodeTables[(window & 0xFF) == kLongPrefix ? 1 : 0][code_index(window)];
-    in.skip(code.length);
+    PrefixCode code = kCodeTables[0][window % kTableSize];
+    if (code.length == 0) [[unlikely]] {
+      code = kCodeTables[1][(window >> 8) % kTableSize];
+    }
+    in.consume(code.length);
     first_changed_ = last_;
     if (code.edit <= kPlusFour) [[likely]] {
-      indexes_[last_] += code.edit + 1U;
+      move_on(code.edit + 1U);
       return true;
     }
     if (code.edit == kEnd) {
       return false;
     }
-    if (code.edit == kPlusMany) {
-      indexes_[last_] += read_step(in) + 5;
-      return true;
-    }
-    BitReader copy = in;
-    change_depth(code.edit, copy);
-    in.skip(copy.position() - in.position());
+    apply(code.edit, in);
     return true;
   }
 
@@ -92,7 +93,6 @@ class FieldPath {
     std::uint8_t length;
   };
   static constexpr std::uint8_t kPlusFour = 3;
-  static constexpr std::uint8_t kPlusMany = 4;
   static constexpr std::uint8_t kEnd = 39;
 
   // Every code of more than nine bits begins with these eight, and has at most nine more. So there are two tables.
@@ -101,31 +101,152 @@ class FieldPath {
   using CodeTables = std::array<std::array<PrefixCode, kTableSize>, 2>;
   static const CodeTables kCodeTables;
   static constexpr CodeTables make_code_tables();
-  static constexpr std::size_t code_index(std::uint64_t window) {
-    return ((window & 0xFF) == kLongPrefix ? window >> 8 : window) % kTableSize;
-  }
+
+  static constexpr std::array<std::uint8_t, 5> kStepWidths{2, 4, 10, 17, 31};
 
   // Up to four flags, of which the first that is set selects a width.
   [[gnu::always_inline]] static std::uint32_t read_step(BitReader& in) {
     const std::uint64_t window = in.peek();
     const unsigned zeros = std::countr_zero(window | 16);
     const unsigned flags = zeros < 4 ? zeros + 1 : 4;
-    const unsigned width = std::array<std::uint8_t, 5>{2, 4, 10, 17, 31}[zeros];
-    in.skip(flags + width);
+    const unsigned width = kStepWidths[zeros];
+    in.consume(flags + width);
     return static_cast<std::uint32_t>(window >> flags & BitReader::low_mask(width));
   }
 
-  void change_depth(std::uint8_t edit, BitReader& in);
+  [[gnu::always_inline]] static std::uint32_t read_signed_step(BitReader& in) {
+    return static_cast<std::uint32_t>(unzigzag(in.varint()));
+  }
+
+  void move_on(std::uint32_t step) { indexes_[last_] += step; }
+  void apply(std::uint8_t edit, BitReader& in);
   void descend(std::uint8_t edit, BitReader& in);
   void push(std::uint32_t index);
   void push_steps(std::uint32_t count, BitReader& in);
   void pop(std::size_t count);
-  template <typename Change>
-  void change_flagged(BitReader& in, Change change);
+  void change_flagged(BitReader& in, bool is_varint, std::int32_t bias);
 
   std::array<std::uint32_t, kDeepest> indexes_{UINT32_MAX};
   std::size_t last_ = 0;
   std::size_t first_changed_ = 0;
 };
+
+[[gnu::always_inline]] inline void FieldPath::push(std::uint32_t index) {
+  if (depth() == kDeepest) {
+    fail(Code::kCorrupt, "a field path is more than seven levels deep");
+  }
+  indexes_[++last_] = index;
+}
+
+[[gnu::always_inline]] inline void FieldPath::push_steps(std::uint32_t count, BitReader& in) {
+  for (; count != 0; --count) {
+    push(read_step(in));
+  }
+}
+
+[[gnu::always_inline]] inline void FieldPath::pop(std::size_t count) {
+  if (count > last_) {
+    fail(Code::kCorrupt, "a field path climbs above its entity");
+  }
+  last_ -= count;
+  first_changed_ = last_;
+}
+
+// Each index has a flag that says whether a change for it follows: a zigzag varint, or else four bits.
+[[gnu::always_inline]] inline void FieldPath::change_flagged(BitReader& in, bool is_varint, std::int32_t bias) {
+  for (std::size_t level = 0; level <= last_; ++level) {
+    if (in.flag()) {
+      indexes_[level] += (is_varint ? read_signed_step(in) : in.read32(4)) + bias;
+    }
+  }
+  first_changed_ = 0;
+}
+
+// Edits 13 to 24 are every combination of: three ways to move on, two or three new levels, and two ways to send them.
+[[gnu::always_inline]] inline void FieldPath::descend(std::uint8_t edit, BitReader& in) {
+  const unsigned variant = edit - 13U;
+  const unsigned move = variant / 4;
+  move_on(move == 2 ? in.ubitvar() + 2 : move);
+  for (unsigned levels = (variant & 2) != 0 ? 3 : 2; levels != 0; --levels) {
+    push((variant & 1) != 0 ? in.read32(5) : read_step(in));
+  }
+}
+
+// The cases are the places in kPathCodes.
+[[gnu::always_inline]] inline void FieldPath::apply(std::uint8_t edit, BitReader& in) {
+  switch (edit) {
+    case 4:
+      return move_on(read_step(in) + 5);
+    case 5:
+      return push(0);
+    case 6:
+      return push(read_step(in));
+    case 7:
+      move_on(1);
+      return push(0);
+    case 8:
+      move_on(1);
+      return push(read_step(in));
+    case 9:
+      move_on(read_step(in));
+      return push(0);
+    case 10:
+      move_on(read_step(in) + 2);
+      return push(read_step(in) + 1);
+    case 11:
+      move_on(in.read32(3) + 2);
+      return push(in.read32(3) + 1);
+    case 12:
+      move_on(in.read32(4) + 2);
+      return push(in.read32(4) + 1);
+    case 25: {
+      const std::uint32_t count = in.ubitvar();
+      move_on(in.ubitvar());
+      return push_steps(count, in);
+    }
+    case 26:
+      change_flagged(in, true, 1);
+      return push_steps(in.ubitvar(), in);
+    case 27:
+      pop(1);
+      return move_on(1);
+    case 28:
+      pop(1);
+      return move_on(read_step(in) + 1);
+    case 29:
+      pop(last_);
+      return move_on(1);
+    case 30:
+      pop(last_);
+      return move_on(read_step(in) + 1);
+    case 31:
+      pop(last_);
+      return move_on(in.read32(3) + 1);
+    case 32:
+      pop(last_);
+      return move_on(in.read32(6) + 1);
+    case 33:
+      pop(read_step(in));
+      return move_on(1);
+    case 34:
+      pop(read_step(in));
+      return move_on(read_signed_step(in));
+    case 35:
+      pop(read_step(in));
+      [[fallthrough]];
+    case 36:
+      return change_flagged(in, true, 0);
+    case 37: {
+      const std::uint32_t kept = indexes_[last_];
+      pop(1);
+      move_on(1);
+      return push(kept);
+    }
+    case 38:
+      return change_flagged(in, false, -7);
+    default:
+      return descend(edit, in);
+  }
+}
 
 }  // namespace replaytool::valve

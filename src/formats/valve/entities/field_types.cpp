@@ -52,23 +52,28 @@ FieldCodec field_floats_codec(std::uint8_t components, const FieldEncoding& fiel
   if (!real) {
     return kNoValueCodec;
   }
-  return {.form = components == 0 ? Form::kFloat : Form::kVector,
+  const Form vector_form = components <= Cell::kMostFloats ? Form::kVector : Form::kLongVector;
+  return {.form = components == 0 ? Form::kFloat : vector_form,
           .kind = Kind::kFloat,
           .components = components,
           .real = *real};
 }
 
+// A full turn in degrees, which ends one step before it would begin again.
+FloatCodec angle_codec(std::uint8_t bits, float start) {
+  return {.form = FloatForm::kQuantized, .bits = bits, .low = start, .high = start + 360, .step = step_of(bits)};
+}
+
 FieldCodec field_angles_codec(const FieldEncoding& field, const CoordSizes& sizes) {
   FieldCodec codec{.form = Form::kVector, .kind = Kind::kFloat, .components = 3};
   if (field.bits > 0 && field.bits < 32) {
-    codec.real = {.form = FloatForm::kAngle, .bits = static_cast<std::uint8_t>(field.bits)};
+    codec.real = angle_codec(static_cast<std::uint8_t>(field.bits), 0);
   }
   if (field.encoder == "qangle_pitch_yaw") {
     codec.form = Form::kPitchYaw;
   } else if (field.bits <= 0) {
-    const FloatCodec precise{.form = FloatForm::kAngle, .bits = sizes.precise_angle_bits, .low = -180};
     codec.form = Form::kFlaggedVector;
-    codec.real = field.encoder == "qangle_precise" ? precise : sizes.coord;
+    codec.real = field.encoder == "qangle_precise" ? angle_codec(sizes.precise_angle_bits, -180) : sizes.coord;
   }
   return codec;
 }

@@ -22,16 +22,20 @@ void check_used_up(const BitReader& in, std::string_view what) {
 
 }  // namespace
 
+void PacketDecoder::report(std::string_view what, const EntityClass& type, const DecodeError& cause) {
+  parts_.quota.spend(kCostOfFailure);
+  DecodeError error{
+      {cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
+  parts_.request.on_damage(error);
+}
+
 template <typename Work>
-bool PacketDecoder::attempt(std::string_view what, const EntityClass& type, Work&& work) {
+[[gnu::always_inline]] inline bool PacketDecoder::attempt(std::string_view what, const EntityClass& type, Work&& work) {
   try {
     work();
     return true;
   } catch (const DecodeError& cause) {
-    parts_.quota.spend(kCostOfFailure);
-    DecodeError error{
-        {cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
-    parts_.request.on_damage(error);
+    report(what, type, cause);
     return false;
   }
 }
@@ -60,9 +64,9 @@ bool PacketDecoder::decode(const PacketMessage& packet) {
   return !has_missed_create_;
 }
 
-std::uint32_t PacketDecoder::next_index(BitReader& in, std::uint64_t& lowest) const {
+[[gnu::always_inline]] inline std::uint32_t PacketDecoder::next_index(BitReader& in, std::uint64_t& lowest) const {
   const std::uint64_t index = lowest + in.ubitvar();
-  if (index >> parts_.engine.traits().index_bits != 0) {
+  if (index >> traits_.index_bits != 0) {
     fail(Code::kCorrupt, "an entity has an impossible index");
   }
   lowest = index + 1;
@@ -129,13 +133,13 @@ EntityClass& PacketDecoder::read_class(BitReader& in, std::uint64_t bias) {
 }
 
 // Without lengths every list has to be read, and in Source 2 reading one can depend on the entity's state.
-bool PacketDecoder::keeps_state(const EntityClass& type) const {
-  return type.is_tracked || parts_.recorder.shows(type) || (!lengths_ && parts_.engine.traits().lists_depend_on_state);
+inline bool PacketDecoder::keeps_state(const EntityClass& type) const {
+  return type.is_tracked || parts_.recorder.shows(type) || (!lengths_ && traits_.lists_depend_on_state);
 }
 
 std::optional<std::uint32_t> PacketDecoder::alternate_baseline(std::uint32_t index) const {
   const auto& alternates = packet_->alternate_baselines;
-  const auto found = alternates.empty() ? alternates.end() : alternates.find(index);
+  const auto found = alternates.find(index);
   return found == alternates.end() ? std::nullopt : std::optional{found->second};
 }
 
@@ -150,24 +154,22 @@ EntityState PacketDecoder::starting_state(std::uint32_t index, EntityClass& type
   return entry ? parts_.baselines.state_of(*entry, type) : EntityState{parts_.quota};
 }
 
-// Empty if the list was skipped or could not be read.
-std::optional<PacketDecoder::Slots> PacketDecoder::read_list(BitReader& in, Entity& entity) {
+// False if the list was skipped or could not be read.
+[[gnu::always_inline]] inline bool PacketDecoder::read_list(BitReader& in, Entity& entity, Slots& slots) {
   EntityClass& type = *entity.type;
   if (!lengths_) {
-    return parts_.world.read_fields(in, type, keeps_state(type) ? entity.state : scratch_);
+    slots = parts_.world.read_fields(in, type, keeps_state(type) ? entity.state : scratch_);
+    return true;
   }
   BitReader list = in.section(lengths_->take_varint(), "the list of its fields");
-  std::optional<Slots> slots;
-  if (keeps_state(type)) {
-    attempt("a change to", type, [&] { slots = parts_.world.read_fields(list, type, entity.state, 0); });
-  }
-  return slots;
+  return keeps_state(type) &&
+         attempt("a change to", type, [&] { slots = parts_.world.read_fields(list, type, entity.state, 0); });
 }
 
 void PacketDecoder::create(BitReader& in, std::uint32_t index, bool is_in_view) {
   EntityClass& type = read_class(in, 0);
-  const std::uint32_t serial = in.read32(parts_.engine.traits().serial_bits);
-  if (parts_.engine.traits().has_spawn_groups) {
+  const std::uint32_t serial = in.read32(traits_.serial_bits);
+  if (traits_.has_spawn_groups) {
     in.varint();
   }
   Entity& entity = parts_.world.create(index, type, serial);
@@ -175,7 +177,8 @@ void PacketDecoder::create(BitReader& in, std::uint32_t index, bool is_in_view) 
   if (keeps_state(type)) {
     attempt("the baseline of", type, [&] { entity.state = starting_state(index, type); });
   }
-  const bool is_read = read_list(in, entity).has_value();
+  Slots slots;
+  const bool is_read = read_list(in, entity, slots);
   if (packet_->updates_baselines) {
     client_baselines_.store(!packet_->baseline_set, index, entity);
   }
@@ -184,18 +187,24 @@ void PacketDecoder::create(BitReader& in, std::uint32_t index, bool is_in_view) 
   }
 }
 
-void PacketDecoder::update(BitReader& in, std::uint32_t index, bool is_in_view) {
+[[gnu::always_inline]] inline void PacketDecoder::update(BitReader& in, std::uint32_t index, bool is_in_view) {
   Entity* const entity = parts_.world.find(index);
   if (entity == nullptr) [[unlikely]] {
     return skip_orphan(in);
   }
   entity->is_in_view = is_in_view;
-  EntityClass& type = *entity->type;
-  if (const auto entry = alternate_baseline(index); entry && keeps_state(type)) {
-    attempt("the baseline of", type, [&] { parts_.baselines.apply(*entry, type, entity->state); });
+  if (!packet_->alternate_baselines.empty()) [[unlikely]] {
+    apply_alternate_baseline(index, *entity);
   }
-  if (const auto slots = read_list(in, *entity)) {
-    parts_.recorder.updated(index, *entity, *slots);
+  if (Slots slots; read_list(in, *entity, slots)) {
+    parts_.recorder.updated(index, *entity, slots);
+  }
+}
+
+void PacketDecoder::apply_alternate_baseline(std::uint32_t index, Entity& entity) {
+  EntityClass& type = *entity.type;
+  if (const auto entry = alternate_baseline(index); entry && keeps_state(type)) {
+    attempt("the baseline of", type, [&] { parts_.baselines.apply(*entry, type, entity.state); });
   }
 }
 

@@ -27,7 +27,8 @@ class PacketDecoder {
     Recorder& recorder;
   };
 
-  explicit PacketDecoder(const Parts& parts) : parts_{parts}, client_baselines_{parts.quota}, scratch_{parts.quota} {}
+  explicit PacketDecoder(const Parts& parts)
+      : parts_{parts}, traits_{parts.engine.traits()}, client_baselines_{parts.quota}, scratch_{parts.quota} {}
 
   // Where lengths are given, a bad entry costs only itself. Otherwise it throws, and costs those after it too.
   // False if an entry showed that the create of some entity was missed.
@@ -52,12 +53,16 @@ class PacketDecoder {
 
   [[nodiscard]] bool keeps_state(const EntityClass& type) const;
   [[nodiscard]] std::optional<std::uint32_t> alternate_baseline(std::uint32_t index) const;
+  void apply_alternate_baseline(std::uint32_t index, Entity& entity);
   EntityState starting_state(std::uint32_t index, EntityClass& type);
-  std::optional<Slots> read_list(BitReader& in, Entity& entity);
+  bool read_list(BitReader& in, Entity& entity, Slots& slots);
   template <typename Work>
   bool attempt(std::string_view what, const EntityClass& type, Work&& work);
 
+  void report(std::string_view what, const EntityClass& type, const DecodeError& cause);
+
   Parts parts_;
+  const EngineTraits& traits_;
   ClientBaselines client_baselines_;
   EntityState scratch_;
   std::vector<std::uint32_t> deletions_;

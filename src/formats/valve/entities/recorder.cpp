@@ -6,9 +6,6 @@
 namespace replaytool::valve {
 namespace {
 
-constexpr const Name& kEntitiesStream = "entities"_name;
-constexpr const Name& kTemporaryStream = "tempentities"_name;
-
 void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot);
 
 void add_entity_floats(Tree& data, const Name& key, const FieldCodec& codec, const EntityState& state,
@@ -72,30 +69,16 @@ Recorder::Recorder(const World& world, const EngineTraits& traits, const ServerF
       request_{request},
       sink_{request.sink},
       wants_entities_{sink_ != nullptr && sink_->wants(kEntitiesStream)},
-      wants_temporary_{sink_ != nullptr && sink_->wants(kTemporaryStream)},
+      wants_temporary_{sink_ != nullptr && sink_->wants(kTempEntitiesStream)},
       // Ticks have 32 bits, so any longer step means the same and this one cannot overflow.
       every_{wants_entities_ ? std::clamp<std::int64_t>(sink_->selection().every, 0, std::int64_t{1} << 40) : 0} {}
 
 void Recorder::set_tick(std::int64_t tick) {
   is_in_time_ = (wants_entities_ || wants_temporary_) && sink_->wants_tick(tick);
+  wants_changes_ = is_in_time_ && wants_entities_ && every_ == 0;
   if (is_in_time_ && !request_.only_counts) {
     stamp_ = request_.stamp(tick);
   }
-}
-
-void Recorder::count_record(const Name& stream, const EntityClass& type) {
-  sink_->emit(Record{stream, type.name, stamp_, no_data_});
-}
-
-// False also where counting the record is all there is to do.
-bool Recorder::needs_change_record(const Entity& entity) {
-  if (!is_in_time_ || every_ != 0 || !shows(*entity.type)) {
-    return false;
-  }
-  if (request_.only_counts) {
-    count_record(kEntitiesStream, *entity.type);
-  }
-  return !request_.only_counts;
 }
 
 Recorder::ShownClass& Recorder::shown(EntityClass& type) {
@@ -162,10 +145,7 @@ void Recorder::created(std::uint32_t index, const Entity& entity) {
   }
 }
 
-void Recorder::updated(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots) {
-  if (!needs_change_record(entity)) {
-    return;
-  }
+void Recorder::emit_update(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots) {
   // Whoever asks for certain fields wants to hear when those change.
   if (!sink_->selection().fields.empty()) {
     const std::span<const Name* const> keys = shown(*entity.type).keys;
@@ -193,14 +173,14 @@ void Recorder::temporary(EntityClass& type, const EntityState& state, double del
     return;
   }
   if (request_.only_counts) {
-    return count_record(kTemporaryStream, type);
+    return count_record(kTempEntitiesStream, type);
   }
   Tree& data = sink_->begin();
   if (delay_seconds != 0) {
     data.real("delay_seconds"_name, delay_seconds);
   }
   add_fields(data, type, state, all_slots(type));
-  sink_->emit(kTemporaryStream, type.name, stamp_);
+  sink_->emit(kTempEntitiesStream, type.name, stamp_);
 }
 
 // False if there is no entity to show.

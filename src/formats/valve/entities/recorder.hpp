@@ -8,6 +8,7 @@
 
 #include "formats/valve/entities/placement.hpp"
 #include "formats/valve/entities/world.hpp"
+#include "formats/valve/streams.hpp"
 
 namespace replaytool::valve {
 
@@ -26,7 +27,11 @@ class Recorder {
   void set_tick(std::int64_t tick);
 
   void created(std::uint32_t index, const Entity& entity);
-  void updated(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots);
+  void updated(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots) {
+    if (needs_change_record(entity)) {
+      emit_update(index, entity, slots);
+    }
+  }
   void left(std::uint32_t index, const Entity& entity);
   void deleted(std::uint32_t index, const Entity& entity);
   void temporary(EntityClass& type, const EntityState& state, double delay_seconds);
@@ -43,8 +48,18 @@ class Recorder {
     Placement placement;
   };
 
-  bool needs_change_record(const Entity& entity);
-  void count_record(const Name& stream, const EntityClass& type);
+  // False also where counting the record is all there is to do.
+  bool needs_change_record(const Entity& entity) {
+    if (!wants_changes_ || !entity.type->is_selected) {
+      return false;
+    }
+    if (request_.only_counts) {
+      count_record(kEntitiesStream, *entity.type);
+    }
+    return !request_.only_counts;
+  }
+  void count_record(const Name& stream, const EntityClass& type) { sink_->emit({stream, type.name, stamp_, no_data_}); }
+  void emit_update(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots);
   ShownClass& shown(EntityClass& type);
   std::span<const SlotId> all_slots(EntityClass& type);
   void add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots);
@@ -65,6 +80,7 @@ class Recorder {
   Stamp stamp_;
   Value no_data_;
   bool is_in_time_ = false;
+  bool wants_changes_ = false;
   std::optional<std::int64_t> last_tick_;
 };
 

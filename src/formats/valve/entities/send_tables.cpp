@@ -38,7 +38,8 @@ FloatCodec prop_float_codec(const SendProp& prop) {
     return {.form = FloatForm::kCell, .bits = bits};
   }
   if (prop.has(kCell | kCellCoarse)) {
-    return {.form = FloatForm::kCell, .bits = bits, .fraction_bits = fraction(kCellCoarse)};
+    const std::uint8_t fraction_bits = fraction(kCellCoarse);
+    return {.form = FloatForm::kCell, .bits = bits, .fraction_bits = fraction_bits, .step = step_of(fraction_bits)};
   }
   return {.form = FloatForm::kScaled, .bits = bits, .low = prop.low, .high = prop.high};
 }

@@ -87,6 +87,7 @@ Serializers::Serializers(Bytes message, Quota& quota, const ServerFacts& server)
     }
   }
   name_uses_.resize(symbols_.size());
+  by_name_.reserve(serializers_.size());
   for (Serializer& serializer : serializers_) {
     index_serializer(serializer);
   }

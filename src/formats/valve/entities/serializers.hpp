@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -59,6 +59,10 @@ class Serializers {
     SlotLabel qualified_label{};
   };
   struct FieldDescription;
+  using SerializerId = std::pair<std::string_view, std::int32_t>;
+  struct SerializerIdHash {
+    std::size_t operator()(const SerializerId& id) const { return std::hash<std::string_view>{}(id.first) + id.second; }
+  };
 
   [[nodiscard]] std::string_view symbol(std::uint32_t index) const;
   Serializer* find(std::string_view name, std::int32_t version);
@@ -77,7 +81,7 @@ class Serializers {
   std::vector<std::string_view> symbols_;
   std::vector<SharedField> fields_;
   std::deque<Serializer> serializers_;
-  std::map<std::pair<std::string_view, std::int32_t>, Serializer*> by_name_;
+  std::unordered_map<SerializerId, Serializer*, SerializerIdHash> by_name_;
   std::deque<SchemaNode> nodes_;
   std::vector<std::uint32_t> name_uses_;
 };

@@ -21,9 +21,19 @@ constexpr EngineTraits kSource1Traits{
                                                        std::vector<SlotId>& slots) {
   constexpr std::uint64_t kEnd = 16383;
   for (std::size_t next = 0;; ++next) {
-    const std::uint64_t gap = in.flag() ? 0 : in.varint();
-    if (gap == kEnd) {
-      return;
+    // A set flag stands for a gap of 0, and a clear one is followed by a varint. Which comes is unpredictable, so the
+    // short ones are told apart by arithmetic.
+    const std::uint64_t window = in.peek();
+    const std::uint64_t varint_mask = (window & 1) - 1;
+    std::uint64_t gap = window >> 1 & varint_mask & 0xFF;
+    if (gap < 0x80) {
+      in.consume(static_cast<unsigned>(1 + (varint_mask & 8)));
+    } else {
+      in.consume(1);
+      gap = in.varint();
+      if (gap == kEnd) {
+        return;
+      }
     }
     if (gap >= by_position.size() - next) {
       fail(Code::kCorrupt, "a property list names a property that its class lacks");

@@ -94,25 +94,11 @@ void World::lay_out(EntityClass& type) {
   }
 }
 
-std::span<const SlotId> World::read_fields(BitReader& in, EntityClass& type, EntityState& state, std::uint64_t slack) {
-  if (!type.is_laid_out) [[unlikely]] {
-    lay_out(type);
-  }
-  slots_.clear();
-  try {
-    engine_.read_fields(in, type.layout, state, slots_);
-    if (in.remaining() > slack) {
-      fail(Code::kCorrupt, "the list of its fields ends too soon");
-    }
-  } catch (const DecodeError&) {
-    for (const SlotId slot : slots_) {
-      state.unset(slot);
-    }
-    quota_.spend(slots_.size());
-    throw;
+void World::unset_named(EntityState& state) {
+  for (const SlotId slot : slots_) {
+    state.unset(slot);
   }
   quota_.spend(slots_.size());
-  return slots_;
 }
 
 Entity& World::create(std::uint32_t index, EntityClass& type, std::uint32_t serial) {

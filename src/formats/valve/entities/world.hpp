@@ -64,8 +64,24 @@ class World {
 
   // Applies one list of fields, and gives those that it names until the next call. If it throws, they are all unset,
   // since there is no telling where the list went wrong. It also throws if more than `slack` bits are left over.
-  std::span<const SlotId> read_fields(BitReader& in, EntityClass& type, EntityState& state,
-                                      std::uint64_t slack = kAnySlack);
+  [[gnu::always_inline]] std::span<const SlotId> read_fields(BitReader& in, EntityClass& type, EntityState& state,
+                                                             std::uint64_t slack = kAnySlack) {
+    if (!type.is_laid_out) [[unlikely]] {
+      lay_out(type);
+    }
+    slots_.clear();
+    try {
+      engine_.read_fields(in, type.layout, state, slots_);
+      if (in.remaining() > slack) {
+        fail(Code::kCorrupt, "the list of its fields ends too soon");
+      }
+    } catch (const DecodeError&) {
+      unset_named(state);
+      throw;
+    }
+    quota_.spend(slots_.size());
+    return slots_;
+  }
 
   // Null at an empty index.
   [[nodiscard]] const Entity* find(std::uint64_t index) const {
@@ -89,6 +105,7 @@ class World {
   };
 
   void lay_out(EntityClass& type);
+  void unset_named(EntityState& state);
 
   EntityEngine& engine_;
   Quota& quota_;
