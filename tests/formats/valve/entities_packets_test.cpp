@@ -131,7 +131,7 @@ TEST_P(ValveEntityPackets, ABadBaselineCostsOnlyItsOwnValues) {
 
 TEST_P(ValveEntityPackets, ImpossibleIndexesCountsAndTailsAreDamage) {
   demo.send(1, packet().create(20'000, 0, set(0)).snapshot());
-  demo.send(2, packet().delta().varint(2, 2'000'000'000));
+  demo.send(2, packet().message(true, {}).varint(2, 2'000'000'000));
   demo.send(3, packet().without_lengths().message(false, raw(0, 16)));
   EXPECT_THAT(complaints_of(verify(demo.finish()).outcome),
               testing::AllOf(HasSubstr("impossible index"), HasSubstr("past the end"), HasSubstr("bits left over")));
@@ -184,9 +184,11 @@ TEST(ValveRecentPackets, PaddingAndNonTransmittedEntitiesDeleteNothing) {
   EntityDemo demo = pair_demo(Game::kCs2);
   demo.send(1, demo.packet().create(0, 0, recent(1)).snapshot());
   demo.send(2, demo.packet().message(true, raw(1, 7)));
-  demo.send(3, demo.packet().delta({0}).message(19, Proto{}.varint(1, 1).bytes(2, raw(0x41, 7).buffer())));
+  demo.send(
+      3,
+      demo.packet().update(0, recent(2)).delta({0}).message(19, Proto{}.varint(1, 1).bytes(2, raw(0x41, 7).buffer())));
   const Lines records = entities_of(demo);
-  EXPECT_THAT(story_of(records), ElementsAre(R"(1 create 0 {"a":1})"));
+  EXPECT_THAT(story_of(records), ElementsAre(R"(1 create 0 {"a":1})", R"(3 update 0 {"a":2})"));
   EXPECT_EQ(records.outcome.status, Status::kOk);
 }
 

@@ -1,7 +1,6 @@
 #include "formats/valve/entities/class_layout.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "core/error.hpp"
 #include "core/tree.hpp"
@@ -9,23 +8,8 @@
 namespace replaytool::valve {
 namespace {
 
-// Links and names count against Limits::schema by their memory, in units of about the size of a slot.
+// Links count against Limits::schema by their memory, in units of about the size of a slot.
 constexpr std::size_t kLinksPerField = 8;
-constexpr std::size_t kNameOverhead = 4;
-constexpr std::size_t kNameBytesPerField = 32;
-
-void append_name_part(std::string& name, std::string_view part) {
-  if (!name.empty() && !part.empty()) {
-    name += '.';
-  }
-  name += part;
-}
-
-// At least four digits.
-std::string element_name(std::uint32_t index) {
-  std::string digits = std::to_string(index);
-  return digits.insert(0, 4 - std::min<std::size_t>(4, digits.size()), '0');
-}
 
 }  // namespace
 
@@ -53,26 +37,12 @@ void ClassLayout::link(SlotId parent, std::uint32_t index, SlotId slot, std::siz
   links_[above.first_link + index] = slot;
 }
 
-const Name& ClassLayout::build_name(const Origin& origin) {
-  std::string text{slot_names_[origin.parent]->text()};
-  append_name_part(text, origin.label->qualifier);
-  append_name_part(text, origin.label->name);
-  if (origin.label->is_element) {
-    append_name_part(text, element_name(origin.index));
-  }
-  const std::uint64_t weight = kNameOverhead + text.size() / kNameBytesPerField;
-  quota_.spend(weight);
-  quota_.check_schema(weight);
-  const std::size_t known = names_.size();
-  const Name& name = names_.intern(text);
-  quota_.add_schema(names_.size() == known ? 0 : weight);
-  return name;
-}
-
 const Name& ClassLayout::name(SlotId slot) {
   // A parent always has a lower number than its children.
   while (slot_names_.size() <= slot) {
-    slot_names_.push_back(slot_names_.empty() ? &kItem : &build_name(origins_[slot_names_.size()]));
+    const Origin& next = origins_[slot_names_.size()];
+    slot_names_.push_back(slot_names_.empty() ? &kItem
+                                              : &names_.below(*slot_names_[next.parent], *next.label, next.index));
   }
   return *slot_names_[slot];
 }

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/name_table.hpp"
 #include "formats/valve/entities/field_codec.hpp"
+#include "formats/valve/entities/field_names.hpp"
 #include "formats/valve/entities/quota.hpp"
 
 namespace replaytool::valve {
@@ -16,18 +16,11 @@ namespace replaytool::valve {
 // The class itself. It has no value and is nobody's child, so it also stands for "no slot".
 inline constexpr SlotId kRootSlot = 0;
 
-// What a slot adds to the name of its parent.
-struct SlotLabel {
-  std::string_view qualifier{};  // Tells apart fields of one name.
-  std::string_view name{};       // Empty for an element, which goes by its index, and for a slot that adds nothing.
-  bool is_element = false;
-};
-
 // Source 1 fills a layout at once. A Source 2 list has no fixed length, so there a slot is added when a path first
 // leads to it. Codecs and labels are borrowed from the schema.
 class ClassLayout {
  public:
-  ClassLayout(NameTable& names, Quota& quota) : names_{names}, quota_{quota} {}
+  ClassLayout(FieldNames& names, Quota& quota) : names_{names}, quota_{quota} {}
 
   // The first slot that is added is the root. `index` is the slot's place among its parent's children.
   SlotId add(const FieldCodec& codec, SlotId parent, std::uint32_t index, const SlotLabel& label);
@@ -78,9 +71,7 @@ class ClassLayout {
     std::uint32_t index;
   };
 
-  const Name& build_name(const Origin& origin);
-
-  NameTable& names_;
+  FieldNames& names_;
   Quota& quota_;
   std::vector<Slot> slots_;
   std::vector<SlotId> links_;
@@ -89,8 +80,5 @@ class ClassLayout {
   std::unordered_map<std::string_view, SlotId> by_name_;
   SlotId indexed_ = 0;
 };
-
-inline constexpr SlotLabel kNoLabel{};
-inline constexpr SlotLabel kElementLabel{.is_element = true};
 
 }  // namespace replaytool::valve

@@ -17,10 +17,10 @@ namespace replaytool::valve {
 
 // The fields that give an entity its place in the world, for x, y and z.
 struct PlaceFields {
-  std::array<std::string_view, 3> cells;
-  std::string_view offset;                  // A vector that holds the offsets within the cell, or the first two.
-  std::array<std::string_view, 3> offsets;  // Single floats, for the axes that the vector lacks.
-  std::string_view parent;                  // The handle of the entity that this one is attached to.
+  std::array<Name, 3> cells;
+  Name offset;                  // A vector that holds the offsets within the cell, or the first two.
+  std::array<Name, 3> offsets;  // Single floats, for the axes that the vector lacks.
+  Name parent;                  // The handle of the entity that this one is attached to.
 };
 
 struct EngineTraits {

@@ -6,31 +6,29 @@ namespace {
 // Cells count from the world's lowest corner.
 constexpr float kHalfWorld = 16384;
 
-SlotId find_of_kind(ClassLayout& layout, std::string_view name, Kind kind) {
-  const SlotId slot = name.empty() ? kRootSlot : layout.find(name);
-  return layout.codec(slot).kind == kind && layout.codec(slot).components <= Cell::kMostFloats ? slot : kRootSlot;
-}
-
 }  // namespace
 
-void Placement::find_slots(ClassLayout& layout, const PlaceFields& fields) {
-  const SlotId vector = find_of_kind(layout, fields.offset, Kind::kFloat);
-  for (std::size_t i = 0; i < axes_.size(); ++i) {
-    const bool is_in_vector = i < layout.codec(vector).components;
-    axes_[i] = {find_of_kind(layout, fields.cells[i], Kind::kInteger),
-                is_in_vector ? vector : find_of_kind(layout, fields.offsets[i], Kind::kFloat), is_in_vector ? i : 0};
+void Placement::consider(SlotId slot, const Name& name, const FieldCodec& codec, const PlaceFields& fields) {
+  const bool is_integer = codec.kind == Kind::kInteger;
+  if (is_integer && name == fields.parent) {
+    parent_ = slot;
   }
-  parent_ = find_of_kind(layout, fields.parent, Kind::kInteger);
-  slots_seen_ = layout.size();
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    Axis& axis = axes_[i];
+    if (is_integer && name == fields.cells[i]) {
+      axis.cell = slot;
+    } else if (codec.form == Form::kVector && i < codec.components && name == fields.offset) {
+      axis = {axis.cell, slot, i};
+    } else if (codec.form == Form::kFloat && axis.offset == kRootSlot && name == fields.offsets[i]) {
+      axis.offset = slot;
+    }
+  }
 }
 
-std::optional<Position> Placement::position_of(ClassLayout& layout, const EntityState& state,
-                                               const EngineTraits& traits, const ServerFacts& server) {
+std::optional<Position> Placement::position_of(const EntityState& state, const EngineTraits& traits,
+                                               const ServerFacts& server) const {
   if (!server.is_known_game) {
     return std::nullopt;
-  }
-  if (slots_seen_ != layout.size()) {
-    find_slots(layout, traits.place);
   }
   const std::uint64_t no_index = BitReader::low_mask(traits.index_bits);
   if (const Cell* parent = state.find(parent_); parent != nullptr && (parent->integer() & no_index) != no_index) {

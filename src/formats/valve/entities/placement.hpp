@@ -14,9 +14,11 @@ using Position = std::array<float, 3>;
 // Serves one class, and remembers which of its slots matter.
 class Placement {
  public:
+  // To be called for each slot of the class.
+  void consider(SlotId slot, const Name& name, const FieldCodec& codec, const PlaceFields& fields);
   // Empty for an entity that has no place, or one that is only relative to another entity.
-  std::optional<Position> position_of(ClassLayout& layout, const EntityState& state, const EngineTraits& traits,
-                                      const ServerFacts& server);
+  [[nodiscard]] std::optional<Position> position_of(const EntityState& state, const EngineTraits& traits,
+                                                    const ServerFacts& server) const;
 
  private:
   struct Axis {
@@ -25,11 +27,8 @@ class Placement {
     std::size_t component = 0;
   };
 
-  void find_slots(ClassLayout& layout, const PlaceFields& fields);
-
   std::array<Axis, 3> axes_{};
   SlotId parent_ = kRootSlot;
-  std::size_t slots_seen_ = 0;
 };
 
 }  // namespace replaytool::valve

@@ -6,7 +6,7 @@
 namespace replaytool::valve {
 namespace {
 
-void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot);
+void add_entity_array(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot);
 
 void add_entity_floats(Tree& data, const Name& key, const FieldCodec& codec, const EntityState& state,
                        const Cell& cell) {
@@ -16,17 +16,9 @@ void add_entity_floats(Tree& data, const Name& key, const FieldCodec& codec, con
   }
 }
 
-void add_entity_array(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot) {
-  const ArrayScope array{data, key};
-  const std::uint64_t count = state.find(slot)->integer();
-  for (SlotId element = slot + 1; element <= slot + count; ++element) {
-    add_entity_value(data, kItem, layout, state, element);
-  }
-}
-
 // Adds nothing for a field that is not set.
-inline void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state,
-                             SlotId slot) {
+[[gnu::always_inline]] inline void add_entity_value(Tree& data, const Name& key, const ClassLayout& layout,
+                                                    const EntityState& state, SlotId slot) {
   const Cell* const cell = state.find(slot);
   if (cell == nullptr) {
     return;
@@ -49,6 +41,15 @@ inline void add_entity_value(Tree& data, const Name& key, const ClassLayout& lay
       return data.bytes(key, as_bytes(state.run(*cell)));
     default:
       return add_entity_array(data, key, layout, state, slot);
+  }
+}
+
+[[gnu::noinline]] void add_entity_array(Tree& data, const Name& key, const ClassLayout& layout,
+                                        const EntityState& state, SlotId slot) {
+  const ArrayScope array{data, key};
+  const std::uint64_t count = state.find(slot)->integer();
+  for (SlotId element = slot + 1; element <= slot + count; ++element) {
+    add_entity_value(data, kItem, layout, state, element);
   }
 }
 
@@ -81,18 +82,25 @@ void Recorder::set_tick(std::int64_t tick) {
   }
 }
 
-Recorder::ShownClass& Recorder::shown(EntityClass& type) {
-  if (type.id >= classes_.size()) [[unlikely]] {
+inline Recorder::ShownClass& Recorder::shown(EntityClass& type) {
+  if (type.id >= classes_.size() || classes_[type.id].keys.size() != type.layout.size()) [[unlikely]] {
+    select_new_slots(type);
+  }
+  return classes_[type.id];
+}
+
+void Recorder::select_new_slots(EntityClass& type) {
+  if (type.id >= classes_.size()) {
     quota_.spend(type.id);
     classes_.resize(type.id + 1);
   }
-  ShownClass& result = classes_[type.id];
-  for (auto slot = static_cast<SlotId>(result.keys.size()); slot < type.layout.size(); ++slot) {
+  ShownClass& fields = classes_[type.id];
+  for (auto slot = static_cast<SlotId>(fields.keys.size()); slot < type.layout.size(); ++slot) {
     const Name& name = type.layout.name(slot);
-    const bool is_selected = type.layout.codec(slot).kind != Kind::kNull && sink_->wants_field(name.text());
-    result.keys.push_back(is_selected ? &name : nullptr);
+    const FieldCodec& codec = type.layout.codec(slot);
+    fields.keys.push_back(codec.kind != Kind::kNull && sink_->wants_field(name.text()) ? &name : nullptr);
+    fields.placement.consider(slot, name, codec, traits_.place);
   }
-  return result;
 }
 
 std::span<const SlotId> Recorder::all_slots(EntityClass& type) {
@@ -129,7 +137,7 @@ void Recorder::emit_entity(std::string_view op, std::uint32_t index, const Entit
   if (with_handle) {
     data.integer("handle"_name, world_.handle_of(index, entity));
   }
-  if (const auto position = shown(type).placement.position_of(type.layout, entity.state, traits_, server_)) {
+  if (const auto position = shown(type).placement.position_of(entity.state, traits_, server_)) {
     const ArrayScope axes{data, "position"_name};
     for (const float coordinate : *position) {
       data.real(kItem, coordinate);

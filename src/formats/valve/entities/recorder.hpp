@@ -61,6 +61,7 @@ class Recorder {
   void count_record(const Name& stream, const EntityClass& type) { sink_->emit({stream, type.name, stamp_, no_data_}); }
   void emit_update(std::uint32_t index, const Entity& entity, std::span<const SlotId> slots);
   ShownClass& shown(EntityClass& type);
+  void select_new_slots(EntityClass& type);
   std::span<const SlotId> all_slots(EntityClass& type);
   void add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots);
   void emit_entity(std::string_view op, std::uint32_t index, const Entity& entity, std::span<const SlotId> slots,

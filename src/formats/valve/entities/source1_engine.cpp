@@ -15,7 +15,10 @@ constexpr EngineTraits kSource1Traits{
     .has_spawn_groups = false,
     .lists_depend_on_state = false,
     // The origin of a unit has only x and y, and its z is a property with brackets in its name.
-    .place = {{"m_cellX", "m_cellY", "m_cellZ"}, "m_vecOrigin", {"", "", "m_vecOrigin[2]"}, "moveparent"}};
+    .place = {{Name{"m_cellX"}, Name{"m_cellY"}, Name{"m_cellZ"}},
+              Name{"m_vecOrigin"},
+              {Name{}, Name{}, Name{"m_vecOrigin[2]"}},
+              Name{"moveparent"}}};
 
 [[gnu::always_inline]] inline void read_prop_positions(BitReader& in, std::span<const SlotId> by_position,
                                                        std::vector<SlotId>& slots) {

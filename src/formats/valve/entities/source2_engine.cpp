@@ -17,10 +17,10 @@ constexpr EngineTraits kSource2Traits{
     .serial_bits = 17,
     .has_spawn_groups = true,
     .lists_depend_on_state = true,
-    .place = {{"CBodyComponent.m_cellX", "CBodyComponent.m_cellY", "CBodyComponent.m_cellZ"},
-              "",
-              {"CBodyComponent.m_vecX", "CBodyComponent.m_vecY", "CBodyComponent.m_vecZ"},
-              "CBodyComponent.m_hParent"}};
+    .place = {{Name{"CBodyComponent.m_cellX"}, Name{"CBodyComponent.m_cellY"}, Name{"CBodyComponent.m_cellZ"}},
+              Name{},
+              {Name{"CBodyComponent.m_vecX"}, Name{"CBodyComponent.m_vecY"}, Name{"CBodyComponent.m_vecZ"}},
+              Name{"CBodyComponent.m_hParent"}}};
 
 // The longest real lists have a few thousand elements. Stopping far above that keeps one bad path from using up the
 // limit on the schema, which all entities share.

@@ -52,12 +52,12 @@ EntityClass& World::class_of(std::uint64_t id) {
   ListedClass& listed = listed_[id];
   if (!listed.in_use) {
     quota_.add_schema(kClassWeight);
-    const Name& name = names_.intern(listed.name);
+    const Name& name = class_names_.intern(listed.name);
     const bool is_tracked = std::ranges::any_of(
         request_.tracked, [&](const std::string& pattern) { return glob_matches(pattern, listed.name); });
     const bool is_selected = request_.sink != nullptr && request_.sink->wants_type(listed.name);
-    listed.in_use = std::make_unique<EntityClass>(
-        EntityClass{static_cast<std::uint32_t>(id), name, listed.table, is_tracked, is_selected, {names_, quota_}});
+    listed.in_use = std::make_unique<EntityClass>(EntityClass{
+        static_cast<std::uint32_t>(id), name, listed.table, is_tracked, is_selected, {field_names_, quota_}});
     by_name_.emplace(name.text(), listed.in_use.get());
   }
   return *listed.in_use;
@@ -74,6 +74,7 @@ bool World::forget_classes() {
   }
   remove_all();
   by_name_.clear();
+  field_names_.forget_labels();
   quota_.spend(listed_.size());
   for (ListedClass& listed : listed_) {
     listed.in_use.reset();

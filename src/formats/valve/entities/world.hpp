@@ -52,7 +52,7 @@ class World {
  public:
   // Borrows its arguments.
   World(EntityEngine& engine, Quota& quota, const EntityRequest& request)
-      : engine_{engine}, quota_{quota}, request_{request} {}
+      : engine_{engine}, quota_{quota}, request_{request}, field_names_{quota} {}
 
   // Replaces the list of classes.
   void read_classes(Bytes message, const ClassListFields& numbers);
@@ -110,7 +110,8 @@ class World {
   EntityEngine& engine_;
   Quota& quota_;
   const EntityRequest& request_;
-  NameTable names_;
+  NameTable class_names_;
+  FieldNames field_names_;
   Buffer class_list_;
   std::vector<ListedClass> listed_;
   std::unordered_map<std::string_view, const EntityClass*> by_name_;

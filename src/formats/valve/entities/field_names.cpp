@@ -1,0 +1,55 @@
+#include "formats/valve/entities/field_names.hpp"
+
+#include <algorithm>
+
+namespace replaytool::valve {
+namespace {
+
+constexpr unsigned kRecentNameBits = 12;
+
+// A name counts against Limits::schema by its memory, in units of about the size of a slot.
+constexpr std::size_t kNameOverhead = 2;
+constexpr std::size_t kNameBytesPerField = 32;
+
+void append_name_part(std::string& name, std::string_view part) {
+  if (!name.empty() && !part.empty()) {
+    name += '.';
+  }
+  name += part;
+}
+
+// At least four digits.
+std::string element_name(std::uint32_t index) {
+  std::string digits = std::to_string(index);
+  return digits.insert(0, 4 - std::min<std::size_t>(4, digits.size()), '0');
+}
+
+}  // namespace
+
+const Name& FieldNames::below(const Name& parent, const SlotLabel& label, std::uint32_t index) {
+  if (recent_.empty()) {
+    recent_.resize(std::size_t{1} << kRecentNameBits);
+  }
+  index = label.is_element ? index : 0;
+  // The hash leaves addresses out, so that whether a limit is reached is the same on every run.
+  const std::uint64_t hash = (parent.id() + index + std::hash<std::string_view>{}(label.name)) * 0x9E37'79B9'7F4A'7C15;
+  Recent& recent = recent_[hash >> (64 - kRecentNameBits)];
+  if (recent.parent != &parent || recent.label != &label || recent.index != index) {
+    recent = {&parent, &label, index, &build(parent, label, index)};
+  }
+  return *recent.name;
+}
+
+const Name& FieldNames::build(const Name& parent, const SlotLabel& label, std::uint32_t index) {
+  scratch_ = parent.text();
+  append_name_part(scratch_, label.qualifier);
+  append_name_part(scratch_, label.name);
+  if (label.is_element) {
+    append_name_part(scratch_, element_name(index));
+  }
+  quota_.spend(scratch_.size() / 8);
+  quota_.add_schema(kNameOverhead + scratch_.size() / kNameBytesPerField);
+  return names_.emplace_back(texts_.copy(scratch_));
+}
+
+}  // namespace replaytool::valve

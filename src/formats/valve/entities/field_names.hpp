@@ -1,0 +1,52 @@
+// Builds the dotted names of fields, such as "m_vecPlayerData.0003.m_iszPlayerName".
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/arena.hpp"
+#include "formats/valve/entities/quota.hpp"
+#include "replaytool/name.hpp"
+
+namespace replaytool::valve {
+
+// What a field adds to the name of its parent.
+struct SlotLabel {
+  std::string_view qualifier{};  // Tells apart fields of one name.
+  std::string_view name{};       // Empty for an element, which goes by its index, and for a step that adds nothing.
+  bool is_element = false;
+};
+
+inline constexpr SlotLabel kNoLabel{};
+inline constexpr SlotLabel kElementLabel{.is_element = true};
+
+// Owns the names. Classes have most of their fields in common, and nearly always get the same Name for them.
+class FieldNames {
+ public:
+  explicit FieldNames(Quota& quota) : quota_{quota} {}
+
+  const Name& below(const Name& parent, const SlotLabel& label, std::uint32_t index);
+  // Labels are recognised by their address, which a new schema can use again.
+  void forget_labels() { recent_.clear(); }
+
+ private:
+  struct Recent {
+    const Name* parent;
+    const SlotLabel* label;
+    std::uint32_t index;
+    const Name* name;
+  };
+
+  const Name& build(const Name& parent, const SlotLabel& label, std::uint32_t index);
+
+  Quota& quota_;
+  Arena texts_;
+  std::deque<Name> names_;
+  std::vector<Recent> recent_;
+  std::string scratch_;
+};
+
+}  // namespace replaytool::valve
