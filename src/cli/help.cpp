@@ -13,11 +13,11 @@ class Page {
   explicit Page(const Screen& screen) : screen_{screen}, width_{std::clamp<std::size_t>(screen.width, 60, 100)} {}
 
   void heading(std::string_view title) { text_ += "\n" + screen_.paint(title, Ink::kBold) + "\n"; }
-  void paragraph(std::string_view text, std::size_t indent = 0) { wrap(text_.append(indent, ' '), text, indent); }
+  void paragraph(std::string_view text, std::size_t indent = 0) { wrap(std::string(indent, ' '), text, indent); }
   void blank_line() { text_ += '\n'; }
 
   void entry(std::string_view term, std::string_view meaning, std::size_t term_width) {
-    wrap(text_ += "  " + screen_.paint(padded(term, term_width), Ink::kCyan), meaning, term_width + 2);
+    wrap("  " + screen_.paint(padded(term, term_width), Ink::kCyan), meaning, term_width + 2);
   }
 
   void examples(std::span<const Example> list) {
@@ -29,17 +29,9 @@ class Page {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
-  void wrap(std::string& out, std::string_view text, std::size_t indent) const {
-    std::size_t column = indent;
-    for (const std::string_view word : split(text, ' ')) {
-      if (column != indent && column + 1 + word.size() >= width_) {
-        out.append("\n").append(indent, ' ');
-        column = indent;
-      }
-      out.append(column == indent ? "" : " ").append(word);
-      column += word.size() + (column == indent ? 0 : 1);
-    }
-    out += '\n';
+  // The first line goes on from `start`, which is `indent` wide.
+  void wrap(const std::string& start, std::string_view text, std::size_t indent) {
+    text_ += start + joined(wrapped(text, width_ - indent - 1), "\n" + std::string(indent, ' ')) + "\n";
   }
 
   Screen screen_;

@@ -10,12 +10,20 @@
 namespace replaytool {
 namespace {
 
-constexpr std::array<std::size_t, 6> kWidths{12, 10, 7, 15, 22, 28};
+struct FixedColumn {
+  std::size_t width;
+  std::size_t narrowest_terminal;  // On a narrower one it gives way to the file's name.
+};
 
-std::string aligned(const std::array<std::string, kWidths.size()>& cells) {
+constexpr std::array<FixedColumn, 6> kFixedColumns{{{12, 0}, {10, 0}, {7, 0}, {15, 130}, {20, 0}, {28, 110}}};
+
+std::string aligned(const std::array<std::string, kFixedColumns.size()>& cells, const Screen& screen) {
   std::string line;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    line += padded(shortened(visible(cells[i]), kWidths[i]), kWidths[i] + 2);
+    const FixedColumn& column = kFixedColumns[i];
+    if (!screen.is_terminal || screen.width >= column.narrowest_terminal) {
+      line += padded(shortened(visible(cells[i]), column.width), column.width + 2);
+    }
   }
   return line;
 }
@@ -36,7 +44,8 @@ std::string players_text(const Summary& summary) {
 }  // namespace
 
 std::string listing_heading(const Screen& screen) {
-  return screen.paint(aligned({"Format", "Date", "Length", "Mode", "Map", "Players"}) + "File", Ink::kDim) + "\n";
+  return screen.paint(aligned({"Format", "Date", "Length", "Mode", "Map", "Players"}, screen) + "File", Ink::kDim) +
+         "\n";
 }
 
 std::string listing_row(std::string_view file, const Summary& summary, const Outcome& outcome, const Screen& screen) {
@@ -44,7 +53,8 @@ std::string listing_row(std::string_view file, const Summary& summary, const Out
   const std::string length = summary.duration_seconds ? clock_text(std::round(*summary.duration_seconds)) : "";
   const std::string status = outcome.status == Status::kOk ? "" : formatted(" ({})", to_string(outcome.status));
   return aligned({std::string{outcome.format}, date, formatted("{:>7}", length), summary.mode.value_or(""),
-                  summary.map.value_or(""), players_text(summary)}) +
+                  summary.map.value_or(""), players_text(summary)},
+                 screen) +
          visible(file) + screen.paint(status, status_ink(outcome.status)) + "\n";
 }
 

@@ -71,6 +71,18 @@ std::string padded(std::string_view text, std::size_t width) {
   return std::string{text}.append(width - std::min(width, display_width(text)), ' ');
 }
 
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(text, ' ')) {
+    if (!lines.empty() && display_width(lines.back()) + 1 + display_width(word) <= width) {
+      lines.back().append(" ").append(word);
+    } else if (!word.empty()) {
+      lines.emplace_back(word);
+    }
+  }
+  return lines;
+}
+
 std::string Screen::paint(std::string_view text, Ink ink) const {
   constexpr std::array kCodes{0, 1, 2, 31, 32, 33, 34, 35, 36};
   if (!has_color || ink == Ink::kPlain || text.empty()) {

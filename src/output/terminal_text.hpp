@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace replaytool {
 
@@ -22,6 +23,8 @@ std::string visible(std::string_view text);
 std::size_t display_width(std::string_view text);
 std::string shortened(std::string_view text, std::size_t width);
 std::string padded(std::string_view text, std::size_t width);
+// Broken into lines at spaces.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 enum class Ink : std::uint8_t { kPlain, kBold, kDim, kRed, kGreen, kYellow, kBlue, kMagenta, kCyan };
 

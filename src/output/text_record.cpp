@@ -72,12 +72,12 @@ bool TextRecordWriter::add_members(Line& line, Value container) const {
 bool TextRecordWriter::add_inline(Line& line, Value value) const {
   if (!is_container(value)) {
     add_scalar(line, value);
-    return line.width <= screen_.width;
+    return line.width <= line.widest;
   }
   add(line, value.kind() == Kind::kObject ? "{" : "[");
-  const bool fits = line.width < screen_.width && add_members(line, value);
+  const bool fits = line.width < line.widest && add_members(line, value);
   add(line, value.kind() == Kind::kObject ? "}" : "]");
-  return fits && line.width <= screen_.width;
+  return fits && line.width <= line.widest;
 }
 
 // As many on a line as fit.
@@ -104,7 +104,7 @@ void TextRecordWriter::write_below(Value container, std::size_t indent) {
   }
   std::size_t index = 0;
   for (const Value member : container) {
-    Line label{std::string(indent, ' '), indent};
+    Line label{std::string(indent, ' '), indent, screen_.width};
     add(label, is_array ? formatted("[{}]:", index++) : visible(member.key().text()) + ":", Ink::kCyan);
     Line line = label;
     add(line, " ");
@@ -133,7 +133,11 @@ void TextRecordWriter::write(const Record& record) {
   if (record.stamp.user) {
     add(head, formatted(" (user {})", *record.stamp.user), Ink::kBlue);
   }
-  Line line = head;
+  // A terminal folds a long line, which reads better than a tree of a few values, and grep finds it whole.
+  constexpr std::size_t kMostValuesOfASmallRecord = 20;
+  constexpr std::size_t kWidestSmallRecord = 400;
+  const bool is_small = record.data.node()->size <= kMostValuesOfASmallRecord;
+  Line line{head.text, head.width, std::max(screen_.width, is_small ? kWidestSmallRecord : 0)};
   add(line, record.data.begin() == record.data.end() ? "" : "  ");
   if (add_members(line, record.data)) {
     out_ << line.text << '\n';

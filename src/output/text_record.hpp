@@ -1,4 +1,4 @@
-// Records for people: one line where that fits, otherwise an indented tree.
+// Records for people: one line for a record that is small or fits, otherwise an indented tree.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +23,7 @@ class TextRecordWriter {
   struct Line {
     std::string text;
     std::size_t width = 0;
+    std::size_t widest = 0;
   };
 
   void add(Line& line, std::string_view text, Ink ink = Ink::kPlain) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/formatted.hpp"
 #include "output/chart.hpp"
@@ -70,15 +71,20 @@ std::size_t write_stat_tables(TextBuffer& out, std::vector<Column> table, std::v
   return next;
 }
 
+// A paragraph for each list, such as a player's talents.
 void write_stat_lists(TextBuffer& out, const Report& report, const std::vector<std::size_t>& players,
                       const Screen& screen) {
+  constexpr std::size_t kRoomForLabels = 26;
   std::vector<Column> columns{3, Column{}};
   for (const std::size_t index : players) {
+    std::string name = player_text(report.summary, index);
     for (const Field& stat : report.stats[index].stats) {
-      if (const std::string text = is_list(stat) ? plain_text(stat.value) : ""; !text.empty()) {
-        columns[0].add(player_text(report.summary, index), Ink::kBold);
-        columns[1].add(heading_for(stat.name), Ink::kDim);
-        columns[2].add(text);
+      std::string heading = heading_for(stat.name);
+      const std::string text = is_list(stat) ? visible(plain_text(stat.value)) : "";
+      for (const std::string& line : wrapped(text, screen.width - std::min(screen.width, kRoomForLabels))) {
+        columns[0].add(std::exchange(name, ""), Ink::kBold);
+        columns[1].add(std::exchange(heading, ""), Ink::kDim);
+        columns[2].add(line);
       }
     }
   }

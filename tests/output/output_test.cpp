@@ -121,15 +121,27 @@ TEST_F(RecordOutput, JsonGrowsForLongKeysAndValues) {
   EXPECT_EQ(data["b"].get<std::string>().size(), 100'000);
 }
 
-TEST_F(RecordOutput, TextIsOneLineWhereItFitsAndATreeOtherwise) {
+TEST_F(RecordOutput, TextIsOneLineForASmallRecordAndATreeOtherwise) {
   tree_.text("name"_name, "Drone");
   {
     const ObjectScope point{tree_, "at"_name};
     tree_.integer("x"_name, 31);
     tree_.integer("y"_name, 140);
   }
-  EXPECT_EQ(as_tree(80), "1:10 #224 stream Type (user 1)  name=\"Drone\" at={x=31 y=140}\n");
-  EXPECT_EQ(as_tree(40), "1:10 #224 stream Type (user 1)\n  name: \"Drone\"\n  at: {x=31 y=140}\n");
+  EXPECT_EQ(as_tree(40), "1:10 #224 stream Type (user 1)  name=\"Drone\" at={x=31 y=140}\n");
+  {
+    const ArrayScope list{tree_, "list"_name};
+    for (int i = 0; i < 20; ++i) {
+      tree_.integer(kItem, i);
+    }
+  }
+  EXPECT_EQ(as_tree(40), R"(1:10 #224 stream Type (user 1)
+  name: "Drone"
+  at: {x=31 y=140}
+  list:
+    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14
+    15 16 17 18 19
+)");
 }
 
 TEST(Pitfalls, AnIdAbove2To53IsAStringAndAnInfiniteFloatIsNull) {
@@ -158,7 +170,8 @@ TEST(Wording, ClocksCountsAndHeadings) {
 
 TEST(Csv, KeepsFormulasAsTextAndNumbersAsNumbers) {
   TextBuffer out;
-  write_csv_row(out, {{"", "=cmd"}, {"", " @x"}, {"", "\t+1"}, {"", -5}, {"", "a,\"b\""}, {"", "x;=1"}, {"", {}}, {"", "-"}});
+  write_csv_row(
+      out, {{"", "=cmd"}, {"", " @x"}, {"", "\t+1"}, {"", -5}, {"", "a,\"b\""}, {"", "x;=1"}, {"", {}}, {"", "-"}});
   EXPECT_EQ(out.view(), "'=cmd,' @x,\\t+1,-5,\"a,\"\"b\"\"\",\"x;=1\",,-\r\n");
 }
 
