@@ -37,7 +37,7 @@ class NsrWriter {
   NsrWriter& appear(std::uint64_t entity, std::string_view name);
   NsrWriter& vanish(std::uint64_t entity);
   NsrWriter& killed(std::uint64_t victim, std::uint64_t killer, std::string_view view = "Character::CombatView");
-  // Before build 1869 or so, a message ends two bytes sooner.
+  // In build 1802, a message ends two bytes sooner.
   NsrWriter& chat(std::uint64_t sender, std::string_view name, std::string_view text, std::uint8_t channel,
                   bool is_older = false);
   // Puts the next packet in the index.
