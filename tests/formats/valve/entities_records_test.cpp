@@ -1,6 +1,7 @@
 #include <random>
 
 #include "formats/valve/entities_support.hpp"
+#include "formats/valve/writers/entity_feed.hpp"
 #include "formats/valve/writers/entity_script.hpp"
 
 namespace replaytool::test {
@@ -132,6 +133,22 @@ TEST(ValveEntityRecords, RandomChangesLeaveTheStateOfAPlainModel) {
       found[record["data"]["index"]] = record["data"]["fields"];
     }
     EXPECT_EQ(found, expected);
+  }
+}
+
+TEST(ValveEntityRecords, FeedsForTheFuzzerAreWholeAndSurviveDamage) {
+  std::mt19937 random{6};
+  for (const Buffer& feed : sample_entity_feeds()) {
+    const Outcome whole = play_entity_feed(feed, {});
+    EXPECT_EQ(complaints_of(whole), "");
+    EXPECT_GT(whole.records, 0);
+    int noticed = 0;
+    for (int round = 0; round < 50; ++round) {
+      Buffer damaged = feed;
+      damaged[1 + random() % (feed.size() - 1)] ^= 0x55;
+      noticed += play_entity_feed(damaged, fuzz_options().limits).status == Status::kPartial ? 1 : 0;
+    }
+    EXPECT_GT(noticed, 0);
   }
 }
 

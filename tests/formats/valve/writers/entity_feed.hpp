@@ -1,0 +1,19 @@
+// The calls that a demo makes to its entities, in a form without frames or compression for a fuzzer to mutate: one byte
+// for the game and the selection, then for each call one byte, a two-byte size and a payload.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "replaytool/replay.hpp"
+
+namespace replaytool::test {
+
+// Gives the number of records, and whether anything was damaged.
+Outcome play_entity_feed(Bytes feed, const Limits& limits);
+
+// Whole feeds that use every kind of field and message, for each game and each kind of selection.
+std::vector<Buffer> sample_entity_feeds();
+
+}  // namespace replaytool::test
