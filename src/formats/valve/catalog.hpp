@@ -24,12 +24,14 @@ enum class Role : std::uint8_t {
   kEvent,
   kCombatEntry,
   kCombatBulk,
+  // From here on, they serve the entities.
   kTick,
   kSchema,
   kClassInfo,
   kPacketEntities,
   kTempEntities,
 };
+inline constexpr std::size_t kRoleCount = static_cast<std::size_t>(Role::kTempEntities) + 1;
 
 struct MessageKind {
   const Name* stream = nullptr;

@@ -9,22 +9,22 @@
 
 namespace replaytool::valve {
 
-// Grouped by wire type.
+// The low three bits are the wire type.
 enum class FieldKind : std::uint8_t {
-  kInt32,
-  kUint32,
-  kSint32,
-  kInt64,
-  kUint64,
-  kBool,
-  kEnum,
-  kFloat,
-  kFixed32,
-  kSfixed32,
-  kFixed64,
-  kString,
-  kBytes,
-  kMessage,
+  kInt32 = 0,
+  kUint32 = 8,
+  kSint32 = 16,
+  kInt64 = 24,
+  kUint64 = 32,
+  kBool = 40,
+  kEnum = 48,
+  kFixed64 = 1,
+  kString = 2,
+  kBytes = 2 + 8,
+  kMessage = 2 + 16,
+  kFloat = 5,
+  kFixed32 = 5 + 8,
+  kSfixed32 = 5 + 16,
 };
 
 enum class FieldLabel : std::uint8_t { kSingle, kRepeated, kSizeOnly };

@@ -7,18 +7,10 @@
 namespace replaytool::valve {
 namespace {
 
-constexpr WireType wire_type_of(FieldKind kind) {
-  if (kind <= FieldKind::kEnum) {
-    return WireType::kVarint;
-  }
-  if (kind >= FieldKind::kString) {
-    return WireType::kBytes;
-  }
-  return kind == FieldKind::kFixed64 ? WireType::kFixed64 : WireType::kFixed32;
-}
+constexpr WireType wire_type_of(FieldKind kind) { return static_cast<WireType>(static_cast<unsigned>(kind) & 7); }
 
 // A field that arrives with another wire type than its own is an unknown one. Any list of numbers may be packed.
-bool fits(const FieldType& type, const WireReader& field) {
+[[gnu::always_inline]] inline bool fits(const FieldType& type, const WireReader& field) {
   return field.type() == wire_type_of(type.kind) ||
          (type.label == FieldLabel::kRepeated && field.type() == WireType::kBytes);
 }
@@ -45,6 +37,10 @@ Bytes concatenated(std::span<const WireReader> fields, Tree& tree) {
 }  // namespace
 
 std::string_view EnumType::name_of(std::int64_t number) const {
+  // Most enums count from 0 without gaps.
+  if (static_cast<std::uint64_t>(number) < values.size() && values[number].number == number) {
+    return values[number].name;
+  }
   const auto found = std::ranges::lower_bound(values, number, {}, &EnumValue::number);
   return found != values.end() && found->number == number ? found->name : std::string_view{};
 }
@@ -158,19 +154,22 @@ inline void MessageWalker::add_single(const FieldType& type, const WireReader& f
   add_value(*type.key, type, field);
 }
 
-void MessageWalker::add_items(const FieldType& type, const WireReader& field) {
-  const WireType wire_type = wire_type_of(type.kind);
-  if (field.type() == wire_type) {
+inline void MessageWalker::add_items(const FieldType& type, const WireReader& field) {
+  if (field.type() == wire_type_of(type.kind)) {
     add_value(kItem, type, field);
-    return;
+  } else {
+    add_packed(type, field.bytes());
   }
-  for (WireReader item{field.bytes()}; !item.at_end();) {
-    item.read_value(wire_type);
+}
+
+void MessageWalker::add_packed(const FieldType& type, Bytes items) {
+  for (WireReader item{items}; !item.at_end();) {
+    item.read_value(wire_type_of(type.kind));
     add_value(kItem, type, item);
   }
 }
 
-void MessageWalker::add_value(const Name& key, const FieldType& type, const WireReader& field) {
+inline void MessageWalker::add_value(const Name& key, const FieldType& type, const WireReader& field) {
   Tree& tree = *tree_;
   switch (type.kind) {
     case FieldKind::kInt32:
@@ -188,10 +187,8 @@ void MessageWalker::add_value(const Name& key, const FieldType& type, const Wire
       return tree.wide_unsigned(key, field.uint64());
     case FieldKind::kBool:
       return tree.boolean(key, field.boolean());
-    case FieldKind::kEnum: {
-      const std::string_view name = kEnumTypes[type.target].name_of(field.int32());
-      return tree.text(key, name.empty() ? tree.keep(std::to_string(field.int32())) : name);
-    }
+    case FieldKind::kEnum:
+      return add_enum(key, type, field.int32());
     case FieldKind::kFloat:
       return tree.real(key, field.float32());
     case FieldKind::kString:
@@ -203,12 +200,17 @@ void MessageWalker::add_value(const Name& key, const FieldType& type, const Wire
   }
 }
 
+void MessageWalker::add_enum(const Name& key, const FieldType& type, std::int32_t number) {
+  const std::string_view name = kEnumTypes[type.target].name_of(number);
+  tree_->text(key, name.empty() ? tree_->keep(std::to_string(number)) : name);
+}
+
 void MessageWalker::add_message(const Name& key, const FieldType& type, Bytes message) {
   const ObjectScope object{*tree_, key};
   add_fields(kMessageTypes[type.target], message);
 }
 
-void MessageWalker::add_unknown(const Name& key, const WireReader& field) {
+void MessageWalker::add_unknown(const Name& key, WireReader field) {
   if (field.type() == WireType::kBytes) {
     tree_->bytes(key, field.bytes());
   } else if (field.type() == WireType::kFixed32) {

@@ -29,11 +29,14 @@ class MessageWalker {
   bool add_if_ordered(const MessageType& type, Bytes message);
   void add_sorted(const MessageType& type, Bytes message);
   void add_occurrences(const FieldType* known, std::span<const WireReader> occurrences);
-  void add_single(const FieldType& type, const WireReader& field);
-  void add_items(const FieldType& type, const WireReader& field);
-  void add_value(const Name& key, const FieldType& type, const WireReader& field);
+  // Inlined, so that the reader of the loop over fields stays in registers.
+  [[gnu::always_inline]] inline void add_single(const FieldType& type, const WireReader& field);
+  [[gnu::always_inline]] inline void add_items(const FieldType& type, const WireReader& field);
+  [[gnu::always_inline]] inline void add_value(const Name& key, const FieldType& type, const WireReader& field);
   void add_message(const Name& key, const FieldType& type, Bytes message);
-  void add_unknown(const Name& key, const WireReader& field);
+  void add_packed(const FieldType& type, Bytes items);
+  void add_enum(const Name& key, const FieldType& type, std::int32_t number);
+  void add_unknown(const Name& key, WireReader field);
   const Name& number_key(std::uint32_t number);
 
   const Limits& limits_;

@@ -33,7 +33,7 @@ class PacketReader {
  private:
   [[nodiscard]] bool is_at_zero_id() const { return (in_.peek() & (is_source1_ ? 0xFF : 0x3F)) == 0; }
   bool is_rest_whole();
-  void read_message() {
+  [[gnu::always_inline]] void read_message() {
     id_ = is_source1_ ? static_cast<std::uint32_t>(in_.varint()) : in_.ubitvar();
     const std::uint64_t size = in_.varint();
     in_.check_bytes(size);

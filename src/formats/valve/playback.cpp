@@ -10,7 +10,7 @@ Playback::Playback(const Context& context, Container& container, Sink& sink, Pur
       purpose_{purpose},
       watch_{std::move(watch)},
       stage_{context, container.game(), sink,
-             StringTables{context, container.game(), [this](std::string_view table) { return wants_table(table); },
+             StringTables{context, container.game(), [this](const Name& table) { return wants_table(table); },
                           [this](const TableEntry& entry) { read_table_entry(entry); }}},
       frames_{Catalog::of_frames(stage_.game, sink)},
       messages_{Catalog::of_messages(stage_.game, sink)},
@@ -29,6 +29,9 @@ Playback::Playback(const Context& context, Container& container, Sink& sink, Pur
   stage_.clock.set_tick_interval(is_dota(stage_.game) ? 1.0F / 30 : 1.0F / 64);
   if (wants_entities_ || wants_clock_) {
     create_entities();
+  }
+  for (std::size_t role = 0; role < kRoleCount; ++role) {
+    needed_roles_.at(role) = has_use_for(static_cast<Role>(role));
   }
 }
 
@@ -50,7 +53,7 @@ void Playback::create_entities() {
       (is_source1(stage_.game) ? make_source1_entities : make_source2_entities)(stage_.context, std::move(request));
 }
 
-bool Playback::wants_table(std::string_view table) const {
+bool Playback::wants_table(const Name& table) const {
   return table_records_.wants(table) || (table == kBaselinesTable && entities_) ||
          (table == kCombatNamesTable && wants_combat_log_) || (table == kClientsTable && watch_.on_client);
 }
@@ -61,7 +64,7 @@ void Playback::read_table_entry(const TableEntry& entry) {
     entities_->set_baseline(entry.index, entry.key, value);
   } else if (watch_.on_client && entry.table == kClientsTable && !value.empty()) {
     Tree& client = stage_.sink.begin();
-    if (stage_.faults.attempt(entry.table, [&] { add_client_fields(stage_, value, client); })) {
+    if (stage_.faults.attempt(entry.table.text(), [&] { add_client_fields(stage_, value, client); })) {
       watch_.on_client(entry.index, client.root());
     }
   }
@@ -201,7 +204,7 @@ void Playback::read_full_packet(Bytes payload, bool with_tables) {
     stage_.tables.apply_copies(copies);
   } else {
     visit_table_copies(
-        copies, [](std::string_view table) { return table == kBaselinesTable; },
+        copies, [](const Name& table) { return table == kBaselinesTable; },
         [&](const TableEntry& entry) { read_table_entry(entry); });
   }
   for (PacketReader message{stage_.game, packet_data(find_field(payload, 2).bytes())}; message.next();) {

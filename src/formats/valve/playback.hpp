@@ -1,6 +1,7 @@
 // Plays a demo from its first frame to its last: keeps the state of the game, and hands each message to its streams.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -57,7 +58,7 @@ class Playback {
 
  private:
   void create_entities();
-  [[nodiscard]] bool wants_table(std::string_view table) const;
+  [[nodiscard]] bool wants_table(const Name& table) const;
   void read_table_entry(const TableEntry& entry);
 
   void enter(const Frame& frame);
@@ -71,7 +72,8 @@ class Playback {
   void finish();
 
   void read_packet(Bytes data);
-  [[nodiscard]] bool needs(Role role) const;
+  [[nodiscard]] bool has_use_for(Role role) const;
+  [[nodiscard]] bool needs(Role role) const { return needed_roles_[static_cast<std::size_t>(role)]; }
   [[nodiscard]] Severity severity_of(Role role) const;
   void read_message(const MessageKind& kind, Bytes payload);
   void emit(const MessageKind& kind, Bytes payload, const Stamp& stamp);
@@ -96,6 +98,7 @@ class Playback {
   bool wants_tables_;    // Likewise.
   bool wants_messages_;
   bool wants_clock_;
+  std::array<bool, kRoleCount> needed_roles_{};
 
   Server server_;
   std::optional<Buffer> file_info_;

@@ -13,7 +13,7 @@ void Playback::read_packet(Bytes data) {
   }
 }
 
-bool Playback::needs(Role role) const {
+bool Playback::has_use_for(Role role) const {
   switch (role) {
     case Role::kNone:
       return false;
@@ -110,24 +110,25 @@ void Playback::apply(const MessageKind& kind, Bytes payload) {
 
 // These fields have the same numbers in both engines.
 void Playback::read_server_info(Bytes payload) {
-  constexpr std::uint32_t kMaxClasses = 11;
-  constexpr std::uint32_t kTickInterval = 13;
-  constexpr std::uint32_t kGameDir = 14;
-  constexpr std::uint32_t kMapName = 15;
-  server_ = {game_version_in(find_field(payload, kGameDir).text()), std::string{find_field(payload, kMapName).text()}};
-  stage_.clock.set_tick_interval(find_field(payload, kTickInterval).float32());
+  const auto [max_classes, tick_interval, game_dir, map_name] = find_fields(payload, 11, 13, 14, 15);
+  server_ = {game_version_in(game_dir.text()), std::string{map_name.text()}};
+  stage_.clock.set_tick_interval(tick_interval.float32());
   if (entities_) {
-    entities_->set_server({find_field(payload, kMaxClasses).uint32(), is_dota(stage_.game), server_.game_version});
+    entities_->set_server({.max_classes = max_classes.uint32(),
+                           .is_dota = is_dota(stage_.game),
+                           .game_version = server_.game_version,
+                           .is_known_game = stage_.game != Game::kOther});
   }
 }
 
 void Playback::unwrap(Bytes payload) {
-  MessageKind kind = user_messages_[find_field(payload, 1).uint32()];
+  const auto [id, inner] = find_fields(payload, 1, 2);
+  MessageKind kind = user_messages_[id.uint32()];
   // Only user messages act from inside a wrapper, which keeps wrappers from nesting.
   if (kind.stream != &kUserMessagesStream) {
     kind.role = Role::kNone;
   }
-  read_message(kind, find_field(payload, 2).bytes());
+  read_message(kind, inner.bytes());
 }
 
 }  // namespace replaytool::valve

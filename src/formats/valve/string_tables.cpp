@@ -17,25 +17,24 @@ struct CreateFields {
 constexpr CreateFields kSource1Create{2, 3, 4, 6, 0, 8, 0, 0};
 constexpr CreateFields kSource2Create{0, 2, 3, 5, 6, 7, 9, 10};
 
-void visit_table_copy(Bytes copy, std::string_view name, const std::function<void(const TableEntry&)>& visit) {
+void visit_table_copy(Bytes copy, const Name& name, const std::function<void(const TableEntry&)>& visit) {
   constexpr std::uint32_t kItems = 2;
   std::uint32_t index = 0;
   for (WireReader item{copy}; item.next();) {
     if (item.number() == kItems) {
-      const Bytes value = find_field(item.bytes(), 2).bytes();
-      visit({name, index++, find_field(item.bytes(), 1).text(), value.empty() ? std::nullopt : std::optional{value},
-             true});
+      const auto [key, value] = find_fields(item.bytes(), 1, 2);
+      visit({name, index++, key.text(), value.bytes().empty() ? std::nullopt : std::optional{value.bytes()}, true});
     }
   }
 }
 
 }  // namespace
 
-void visit_table_copies(Bytes message, const std::function<bool(std::string_view)>& wants,
+void visit_table_copies(Bytes message, const std::function<bool(const Name&)>& wants,
                         const std::function<void(const TableEntry&)>& visit) {
   for (WireReader table{message}; table.next();) {
-    const std::string_view name = table.number() == 1 ? find_field(table.bytes(), 1).text() : "";
-    if (!name.empty() && wants(name)) {
+    const Name name{table.number() == 1 ? find_field(table.bytes(), 1).text() : ""};
+    if (!name.text().empty() && wants(name)) {
       visit_table_copy(table.bytes(), name, visit);
     }
   }
@@ -68,7 +67,7 @@ class StringTables::KeyHistory {
   std::size_t count_ = 0;
 };
 
-StringTables::StringTables(const Context& context, Game game, std::function<bool(std::string_view)> wants,
+StringTables::StringTables(const Context& context, Game game, std::function<bool(const Name&)> wants,
                            std::function<void(const TableEntry&)> listener)
     : context_{context}, is_source1_{is_source1(game)}, wants_{std::move(wants)}, listener_{std::move(listener)} {}
 
@@ -78,13 +77,13 @@ void StringTables::create(Bytes message) {
   Table& table = tables_.emplace_back();
   const CreateFields& numbers = is_source1_ ? kSource1Create : kSource2Create;
   const auto field = [&](std::uint32_t number) { return find_field(message, number); };
-  hold(2 * field(1).text().size());
-  table.name = field(1).text();
+  hold(field(1).text().size());
+  table.name = Name{texts_.copy(field(1).text())};
   table.is_wanted = wants_(table.name);
   if (!table.is_wanted) {
     return;
   }
-  ids_[table.name] = tables_.size() - 1;
+  ids_[table.name.text()] = tables_.size() - 1;
   table.max_entries = field(numbers.max_entries).uint32();
   if (field(numbers.is_fixed_size).boolean()) {
     table.value_bits = field(numbers.value_bits).uint32();
@@ -97,19 +96,19 @@ void StringTables::create(Bytes message) {
 }
 
 void StringTables::update(Bytes message) {
-  const std::uint32_t id = find_field(message, 1).uint32();
-  if (id >= tables_.size()) {
+  const auto [id, count, data] = find_fields(message, 1, 2, 3);
+  if (id.uint32() >= tables_.size()) {
     fail(Code::kCorrupt, "a table that was never created is updated");
   }
-  if (tables_[id].is_wanted) {
-    read_entries(tables_[id], find_field(message, 3).bytes(), find_field(message, 2).uint32());
+  if (Table& table = tables_[id.uint32()]; table.is_wanted) {
+    read_entries(table, data.bytes(), count.uint32());
   }
 }
 
 void StringTables::apply_copies(Bytes message) {
   Table* table = nullptr;
-  const auto choose = [&](std::string_view name) {
-    const auto found = ids_.find(name);
+  const auto choose = [&](const Name& name) {
+    const auto found = ids_.find(name.text());
     table = found == ids_.end() ? nullptr : &tables_[found->second];
     return table != nullptr;
   };
@@ -122,15 +121,16 @@ void StringTables::apply_copies(Bytes message) {
 void StringTables::clear() {
   tables_.clear();
   ids_.clear();
+  texts_.clear();
   held_ = 0;
 }
 
-std::string_view StringTables::key(std::string_view table, std::int64_t index) const {
-  const auto found = ids_.find(table);
+std::string_view StringTables::key(const Name& table, std::int64_t index) const {
+  const auto found = ids_.find(table.text());
   if (found == ids_.end() || static_cast<std::uint64_t>(index) >= tables_[found->second].keys.size()) {
     return {};
   }
-  return tables_[found->second].keys[index];
+  return as_text(tables_[found->second].keys[index]);
 }
 
 void StringTables::read_entries(Table& table, Bytes data, std::uint32_t count) {
@@ -148,7 +148,8 @@ void StringTables::read_entries(Table& table, Bytes data, std::uint32_t count) {
       read_key(in, history, has_dictionary);
     }
     const std::optional<Bytes> value = in.flag() ? std::optional{read_value(table, in)} : std::nullopt;
-    const std::string& key = store_key(table, index, has_key ? std::optional<std::string_view>{key_} : std::nullopt);
+    const std::string_view key =
+        store_key(table, index, has_key ? std::optional<std::string_view>{key_} : std::nullopt);
     history.add(key);
     listener_({table.name, static_cast<std::uint32_t>(index), key, value, false});
   }
@@ -196,20 +197,24 @@ Bytes StringTables::read_value(const Table& table, BitReader& in) {
   return is_packed ? unpack_snappy(value, unpacked_value_, context_) : value;
 }
 
-const std::string& StringTables::store_key(Table& table, std::uint64_t index, std::optional<std::string_view> key) {
+std::string_view StringTables::store_key(Table& table, std::uint64_t index, std::optional<std::string_view> key) {
   if (index >= table.keys.size()) {
     check_limit(context_.limits, &Limits::entries, index + 1, "the number of entries in a string table");
-    hold((index + 1 - table.keys.size()) * sizeof(std::string));
+    hold((index + 1 - table.keys.size()) * sizeof(Bytes));
     table.keys.resize(index + 1);
   }
-  std::string& stored = table.keys[index];
+  std::span<std::uint8_t>& stored = table.keys[index];
   context_.budget.spend(4);
   // In Source 1, an entry keeps the key that it was first given.
   if (key && (stored.empty() || !is_source1_)) {
-    hold(key->size() - std::min(key->size(), stored.capacity()));
-    stored = *key;
+    if (key->size() > stored.size()) {
+      hold(key->size());
+      stored = texts_.allocate(key->size());
+    }
+    stored = stored.first(key->size());
+    std::copy_n(as_bytes(*key).data(), key->size(), stored.data());
   }
-  return stored;
+  return as_text(stored);
 }
 
 void StringTables::hold(std::uint64_t bytes) {

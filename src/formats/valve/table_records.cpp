@@ -54,8 +54,8 @@ TableRecords::TableRecords(Stage& stage)
       wants_modifiers_{stage.sink.wants(kModifiersStream) && layout_of(kModifiersTable) != nullptr},
       modifiers_{stage.context.limits} {}
 
-bool TableRecords::wants(std::string_view table) const {
-  return (wants_entries_ && stage_.sink.wants_type(table)) ||
+bool TableRecords::wants(const Name& table) const {
+  return (wants_entries_ && stage_.sink.wants_type(table.text())) ||
          (wants_modifiers_ && (table == kModifiersTable || table == kModifierNamesTable));
 }
 
@@ -72,7 +72,7 @@ void TableRecords::end_packet() {
   modifiers_.release([&](bool, Bytes value) { emit_modifier(value); });
 }
 
-const MessageType* TableRecords::layout_of(std::string_view table) const {
+const MessageType* TableRecords::layout_of(const Name& table) const {
   const Game game = stage_.game;
   if (table == kModifiersTable && game == Game::kDeadlock) {
     return &source2::deadlock::kCModifierTableEntry;
@@ -80,14 +80,14 @@ const MessageType* TableRecords::layout_of(std::string_view table) const {
   if (table == kModifiersTable && is_dota(game)) {
     return is_source1(game) ? &source1::kCDOTAModifierBuffTableEntry : &source2::dota::kCDOTAModifierBuffTableEntry;
   }
-  if (table == "EconItems" && is_dota(game)) {
+  if (table == "EconItems"_name && is_dota(game)) {
     return is_source1(game) ? &source1::kCSOEconItem : &source2::dota::kCSOEconItem;
   }
   return nullptr;
 }
 
 // The game itself is known to write values that do not parse. The caller keeps their bytes, so nothing is lost.
-bool TableRecords::add_decoded(std::string_view table, Bytes value, Tree& tree) {
+bool TableRecords::add_decoded(const Name& table, Bytes value, Tree& tree) {
   const auto decode = [&] {
     if (table == kClientsTable) {
       add_client_fields(stage_, value, tree);
@@ -95,7 +95,7 @@ bool TableRecords::add_decoded(std::string_view table, Bytes value, Tree& tree) 
       stage_.walker.walk(*layout_of(table), value, tree);
     }
   };
-  return stage_.faults.attempt(table, decode, Severity::kWarning);
+  return stage_.faults.attempt(table.text(), decode, Severity::kWarning);
 }
 
 void TableRecords::emit_entry(const TableEntry& entry) {
@@ -118,8 +118,8 @@ void TableRecords::emit_entry(const TableEntry& entry) {
     data.rewind(before_value);
     data.bytes("bytes"_name, *entry.value);
   }
-  stage_.context.budget.spend(entry.table.size());
-  stage_.sink.emit(kStringTablesStream, Name{entry.table}, stage_.stamp);
+  stage_.context.budget.spend(entry.table.text().size() / 8);
+  stage_.sink.emit(kStringTablesStream, entry.table, stage_.stamp);
 }
 
 void TableRecords::emit_modifier(Bytes value) {

@@ -18,14 +18,14 @@ class TableRecords {
  public:
   explicit TableRecords(Stage& stage);
 
-  [[nodiscard]] bool wants(std::string_view table) const;
+  [[nodiscard]] bool wants(const Name& table) const;
   void add(const TableEntry& entry);
   void end_packet();
 
  private:
   void emit_entry(const TableEntry& entry);
-  [[nodiscard]] const MessageType* layout_of(std::string_view table) const;
-  bool add_decoded(std::string_view table, Bytes value, Tree& tree);
+  [[nodiscard]] const MessageType* layout_of(const Name& table) const;
+  bool add_decoded(const Name& table, Bytes value, Tree& tree);
   void emit_modifier(Bytes value);
   std::string_view modifier_name(Value entry);
 

@@ -1,7 +1,9 @@
 // A pull reader for the protobuf wire format, for the few messages that decoding itself depends on.
 #pragma once
 
+#include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -25,10 +27,11 @@ constexpr std::int64_t unzigzag(std::uint64_t value) {
 //   }
 class WireReader {
  public:
+  WireReader() = default;
   explicit WireReader(Bytes message) : at_{message.data()}, end_{at_ + message.size()} {}
 
   // Reads one field, value included. False at the end of the message.
-  bool next() {
+  [[gnu::always_inline]] bool next() {
     if (at_end()) {
       return false;
     }
@@ -57,26 +60,22 @@ class WireReader {
 
   // Untagged values, as in a packed list or a run of length-prefixed messages.
   [[nodiscard]] bool at_end() const { return at_ == end_; }
-  void read_value(WireType type) {
+  [[gnu::always_inline]] void read_value(WireType type) {
     scalar_ = 0;
     bytes_ = {};
-    switch (type) {
-      case WireType::kVarint:
-        scalar_ = take_varint();
-        return;
-      case WireType::kFixed64:
-        scalar_ = load<std::uint64_t>(take(8).data());
-        return;
-      case WireType::kBytes:
-        bytes_ = take(take_varint());
-        return;
-      case WireType::kFixed32:
-        scalar_ = load<std::uint32_t>(take(4).data());
-        return;
+    if (type == WireType::kVarint) {
+      scalar_ = take_varint();
+    } else if (type == WireType::kBytes) {
+      bytes_ = take(take_varint());
+    } else if (type == WireType::kFixed32) {
+      scalar_ = load<std::uint32_t>(take(4).data());
+    } else if (type == WireType::kFixed64) {
+      scalar_ = load<std::uint64_t>(take(8).data());
+    } else {
+      fail(Code::kCorrupt, "a protobuf field has an unknown wire type");
     }
-    fail(Code::kCorrupt, "a protobuf field has an unknown wire type");
   }
-  std::uint64_t take_varint() {
+  [[gnu::always_inline]] std::uint64_t take_varint() {
     if (at_ != end_ && *at_ < 0x80) [[likely]] {
       return *at_++;
     }
@@ -90,7 +89,7 @@ class WireReader {
     }
     fail(Code::kCorrupt, "a protobuf number has no end");
   }
-  Bytes take(std::uint64_t size) {
+  [[gnu::always_inline]] Bytes take(std::uint64_t size) {
     if (size > static_cast<std::uint64_t>(end_ - at_)) [[unlikely]] {
       fail(Code::kCorrupt, "a protobuf field runs past the end of its message");
     }
@@ -100,22 +99,24 @@ class WireReader {
   }
 
  private:
-  const std::uint8_t* at_;
-  const std::uint8_t* end_;
+  const std::uint8_t* at_ = nullptr;
+  const std::uint8_t* end_ = nullptr;
   std::uint32_t tag_ = 0;
   std::uint64_t scalar_ = 0;
   Bytes bytes_;
 };
 
-// A reader that stands on the last field with this number, as protobuf has it; on a zero value if there is none.
-inline WireReader find_field(Bytes message, std::uint32_t number) {
-  WireReader found{Bytes{}};
+// For each number, a reader that stands on the last such field, as protobuf has it; on a zero value if there is none.
+template <std::convertible_to<std::uint32_t>... Numbers>
+std::array<WireReader, sizeof...(Numbers)> find_fields(Bytes message, Numbers... numbers) {
+  std::array<WireReader, sizeof...(Numbers)> found;
   for (WireReader field{message}; field.next();) {
-    if (field.number() == number) {
-      found = field;
-    }
+    WireReader* place = found.data();
+    ((field.number() == static_cast<std::uint32_t>(numbers) ? void(*place++ = field) : void(++place)), ...);
   }
   return found;
 }
+
+inline WireReader find_field(Bytes message, std::uint32_t number) { return find_fields(message, number)[0]; }
 
 }  // namespace replaytool::valve

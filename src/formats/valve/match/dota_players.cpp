@@ -67,7 +67,8 @@ Seat read_dota_seat(const Entities& entities, Game game, const DotaPlayers& play
 
 MatchFacts read_dota_facts(const DotaRules& rules, Game game) {
   MatchFacts facts;
-  facts.match_id = id_text(rules.integer("m_unMatchID64"));
+  const auto wide_id = rules.integer("m_unMatchID64");
+  facts.match_id = id_text(wide_id ? wide_id : rules.integer("m_unMatchID"));
   if (const auto mode = rules.integer("m_iGameMode"); mode > 0) {
     facts.mode = dota_mode_name(*mode);
   }

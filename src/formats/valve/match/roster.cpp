@@ -110,7 +110,8 @@ void Roster::settle(Summary& summary) {
     seat_clients();
   }
   if (!summary.players.empty()) {
-    return link(summary.players);
+    link(summary.players);
+    return seat_unlinked(summary.players);
   }
   std::ranges::stable_sort(entries_, {}, [](const Entry& entry) {
     const Player& player = entry.seat.player;
@@ -142,6 +143,24 @@ void Roster::link(const std::vector<Player>& players) {
         entry->index = index;
       }
     }
+  }
+}
+
+// Where the entities are lost, the players of the summary frame are taken to have the ids of an ordinary match.
+void Roster::seat_unlinked(const std::vector<Player>& players) {
+  if (std::ranges::any_of(entries_, [](const Entry& entry) { return entry.seat.player.player_id.has_value(); })) {
+    return;
+  }
+  has_inferred_ids_ = true;
+  constexpr std::int64_t kTeamSize = 5;
+  std::array<std::int64_t, 2> next_ids{0, kTeamSize};
+  std::erase_if(entries_, [](const Entry& entry) { return entry.index.has_value(); });
+  for (std::size_t index = 0; index < std::min(players.size(), kMostPeople); ++index) {
+    Player player = players[index];
+    if (player.team == 1 || player.team == 2) {
+      player.player_id = next_ids.at(*player.team - 1)++;
+    }
+    entries_.push_back({{std::move(player)}, index});
   }
 }
 

@@ -40,6 +40,8 @@ class Roster {
   [[nodiscard]] std::optional<std::size_t> index_of(const Who& who) const;
   [[nodiscard]] std::optional<std::string> name_of(const Who& who) const;
   [[nodiscard]] const Seat* seat_of(std::size_t index) const;
+  // Whether player ids had to be inferred from the order of the summary frame.
+  [[nodiscard]] bool has_inferred_ids() const { return has_inferred_ids_; }
 
  private:
   struct Client {
@@ -58,10 +60,12 @@ class Roster {
   void swap_absent_sides();
   void seat_clients();
   void link(const std::vector<Player>& players);
+  void seat_unlinked(const std::vector<Player>& players);
 
   Game game_;
   std::map<std::int64_t, Client> clients_;
   std::vector<Entry> entries_;
+  bool has_inferred_ids_ = false;
 };
 
 }  // namespace replaytool::valve

@@ -95,6 +95,9 @@ Happening death_row(const Death& death, std::optional<std::int64_t> killer) {
   if (death.entry != nullptr) {
     if (!death.entry->thing.empty()) {
       event.subject = dota_words(death.entry->thing);
+    } else if (killer && death.entry->source.starts_with("npc_") &&
+               !death.entry->source.starts_with("npc_dota_hero_")) {
+      event.subject = dota_words(death.entry->source);
     }
     if (!killer && !death.entry->source.empty()) {
       event.target = dota_words(death.entry->source);

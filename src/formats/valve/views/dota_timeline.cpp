@@ -60,10 +60,6 @@ class DotaTimeline final : public Follower {
   void on_packet(const Match& match) override {
     const Stamp& stamp = match.playback().stamp();
     const DotaPlayers players{match.playback().entities()};
-    // After a gap, as between snapshots, nothing says when or by whom the score was changed.
-    if (!is_scored(stamp)) {
-      scores_.clear();
-    }
     if (ids_.empty() || !is_simultaneous(stamp, ids_stamp_)) {
       match.context().budget.spend(kStandingCost / 8);
       ids_ = players.ids();
@@ -150,6 +146,10 @@ class DotaTimeline final : public Follower {
       now.purse = figure("m_iReliableGold") + figure("m_iUnreliableGold");
     }
     const Score before = std::exchange(scores_.try_emplace(id, now).first->second, now);
+    // After a gap, as between snapshots, nothing says when or by whom the score was changed.
+    if (!is_scored(stamp)) {
+      return;
+    }
     constexpr std::int64_t kMostAtOnce = 5;
     for (std::int64_t kill = 0; kill < std::min(now.kills - before.kills, kMostAtOnce); ++kill) {
       keep(match, evidence_.kills, {stamp, id});

@@ -35,6 +35,9 @@ void make_view(const Context& context, Container& container, View view, Report& 
   context.reporter.attempt([&] { match.playback().play(); });
   match.summarize(report.summary);
   follower->finish(match, report);
+  if (match.roster().has_inferred_ids() && !(report.chat.empty() && report.timeline.empty())) {
+    report.notes.emplace_back("no entity names the players, so their ids are inferred from their order in the summary");
+  }
 }
 
 }  // namespace replaytool::valve
