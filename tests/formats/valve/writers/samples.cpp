@@ -1,7 +1,152 @@
 #include "support/samples.hpp"
 
-namespace replaytool::test {
+#include "core/formatted.hpp"
+#include "formats/valve/writers/dota_story.hpp"
+#include "formats/valve/writers/reference_proto.hpp"
+#include "formats/valve/writers/shooter_story.hpp"
 
-Files valve_samples() { return {}; }
+namespace replaytool::test {
+namespace {
+
+using valve::Game;
+
+// Everybody earns at a rate of their own, which for Dire falls off as the match goes on.
+void farm(DotaStory& story, const std::vector<StoryPlayer>& players, int stage) {
+  for (const StoryPlayer& player : players) {
+    const int rate = 100 - 13 * (player.id % 5) + (player.game_team == 3 ? 24 - 13 * stage : 0);
+    story.add(player.id, "m_iLevel", 3 + rate / 45).add(player.id, "m_iLastHitCount", rate * rate / 230);
+    story.add(player.id, "m_iTotalEarnedGold", rate * 37)
+        .add(player.id, "m_iTotalEarnedXP", rate * 41 + player.id * 19);
+  }
+}
+
+void add_haste(DotaStory& story, int id) {
+  const std::string buff = formatted(
+      "entry_type: DOTA_MODIFIER_ENTRY_TYPE_ACTIVE parent: {} index: 1 serial_num: 1 modifier_class: 0 duration: 22",
+      story.entities().handle(200 + id));
+  story.announce("RUNE_PICKUP", 1, id);
+  story.send(story.demo().update_table(
+      "ActiveModifiers", {{"0", proto_from_text(story.demo().game(), "CDOTAModifierBuffTableEntry", buff)}}));
+}
+
+// The players 0, 1, 5 and 6 must be there.
+Buffer dota_sample(Game game, const std::vector<StoryPlayer>& players, std::string_view info) {
+  DotaStory story{game, players};
+  story.at(12)
+      .rule("m_BannedHeroes.0000", 14)
+      .send(story.demo().event("hltv_status", {{"clients", 1204}, {"slots", 5000}}));
+  story.at(25).rule("m_BannedHeroes.0001", 74).at(48);
+  for (const StoryPlayer& player : players) {
+    story.pick(player.id).add(player.id, "m_iUnreliableGold", 600);
+  }
+  story.at(60).enter_state(4, 90).at(66).buy(0, "item_tango", 90).buy(5, "item_branches", 50).say(0, "gl hf");
+  story.at(150).enter_state(5).say(6, "you too").walk(0, -1400, -1200).walk(5, 500, 600);
+  farm(story.at(391), players, 0);
+  story.kill(5, 0, "lina_laguna_blade").add(6, "m_iAssists").walk(0, -400, -300).walk(5, -150, 20);
+  add_haste(story.at(512), 1);
+  if (is_source1(game)) {
+    story.send(story.demo().message("svc_TempEntities",
+                                    story.entities().temporary("CTEDOTAProjectile", {{"m_iMoveSpeed", 900}})));
+  }
+  farm(story.at(804), players, 1);
+  story.buy(1, "item_blink", 2250).at(851).kill(1, 6, "axe_culling_blade").add(0, "m_iAssists").full_packet();
+  farm(story.at(1130), players, 2);
+  story.log({DotaStory::kDeath, "npc_dota_badguys_tower1_mid", story.hero(0)}).walk(0, 500, 600);
+  farm(story.at(1498), players, 3);
+  story.log({DotaStory::kDeath, "npc_dota_roshan", story.hero(0)}).announce("AEGIS", 0, 0);
+  story.at(1735)
+      .kill(0, 5, "juggernaut_omni_slash")
+      .add(1, "m_iAssists")
+      .at(1741)
+      .log({.type = DotaStory::kBuyback, .value = 5});
+  story.at(1790).kill(0, 6).walk(0, 5200, 4800).at(1812).say(5, "gg wp");
+  farm(story.at(1838), players, 4);
+  story.log({DotaStory::kDeath, "npc_dota_badguys_fort", story.hero(0)})
+      .enter_state(6)
+      .rule("m_nGameWinner", 2)
+      .at(1850);
+  return story.close().finish(formatted("game_winner: 2 {} {}", story.player_info(), info));
+}
+
+Buffer source2_dota_sample() {
+  const std::vector<StoryPlayer> players{{0, "Ada", 2, 8, "juggernaut"}, {1, "Grace", 2, 2, "axe"},
+                                         {2, "Edsger", 2, 13, "puck"},   {3, "민준", 2, 9, "mirana"},
+                                         {4, "Radia", 2, 26, "lion"},    {5, "Linus", 3, 25, "lina"},
+                                         {6, "Barbara", 3, 18, "sven"},  {7, "小龙", 3, 29, "tidehunter"},
+                                         {8, "Dennis", 3, 86, "rubick"}, {9, "Hedy", 3, 31, "lich"}};
+  std::string draft = "picks_bans { team: 2 hero_id: 14 } picks_bans { team: 3 hero_id: 74 }";
+  for (const int id : {0, 5, 6, 1, 2, 7, 8, 3, 4, 9}) {
+    draft +=
+        formatted(" picks_bans {{ is_pick: true team: {} hero_id: {} }}", players[id].game_team, players[id].hero_id);
+  }
+  return dota_sample(Game::kDotaSource2, players, "match_id: 8123456789 game_mode: 2 end_time: 1741982400 " + draft);
+}
+
+Buffer source1_dota_sample() {
+  return dota_sample(Game::kDotaSource1,
+                     {{0, "Ada", 2, 8, "juggernaut"},
+                      {1, "Grace", 2, 2, "axe"},
+                      {5, "Linus", 3, 25, "lina"},
+                      {6, "Barbara", 3, 18, "sven"}},
+                     "match_id: 1012345678 game_mode: 1 end_time: 1415390400");
+}
+
+ShooterStory& join_four(ShooterStory& story) {
+  story.join(1, "Ada", DotaStory::account(0), 2, 13).join(2, "Grace", DotaStory::account(1), 2, 6);
+  return story.join(3, "Linus", DotaStory::account(5), 3, 2).join(4, "Barbara", DotaStory::account(6), 3, 20);
+}
+
+Buffer cs2_sample() {
+  ShooterStory story{Game::kCs2, R"(map_name: "de_inferno" patch_version: 14090 build_num: 10498)"};
+  join_four(story).rule("m_nMatchSeed", 40417);
+  story.send(story.demo().text("net_SetConVar", R"(convars { cvars { name: "game_mode" value: "2" } })"));
+  story.at(5).start_round().say(1, "gl hf").at(41).kill(1, 3, "glock", true).at(52).kill(2, 4, "glock").end_round(2, 9);
+  story.at(59).start_round().full_packet().at(88).kill(4, 2, "deagle", true).say(4, "one left", false);
+  story.at(97).send(story.demo().event("bomb_planted", {{"userid", 1}})).at(110).kill(3, 1, "mp9");
+  story.at(121).send(story.demo().event("bomb_defused", {{"userid", 3}})).end_round(3, 7).at(128).start_round();
+  story.at(160)
+      .kill(1, 4, "ak47", true)
+      .at(163)
+      .kill(1, 3, "ak47")
+      .end_round(2, 9)
+      .rule("m_gamePhase", 5)
+      .at(166)
+      .say(3, "gg");
+  return story.close().finish();
+}
+
+Buffer deadlock_sample() {
+  ShooterStory story{Game::kDeadlock, R"(map_name: "dl_midtown" build_num: 10423)"};
+  join_four(story).rule("m_unMatchID", std::uint64_t{31234567}).rule("m_eMatchMode", 1).at(9).say(2, "have fun");
+  for (int stage = 1; stage <= 4; ++stage) {
+    story.at(stage * 300).kill(stage, stage < 3 ? 3 : stage - 2);
+    for (int slot = 1; slot <= 4; ++slot) {
+      story.set(slot, "m_iGoldNetWorth", stage * (4000 + slot * (stage - 2) * 150))
+          .set(slot, "m_iLevel", stage * 5 + slot % 2);
+    }
+  }
+  story.at(1324).send(story.demo().text("k_EUserMsg_GameOver", "winning_team: 3")).at(1330).say(1, "gg");
+  return story.close().finish();
+}
+
+Buffer hl2demo_sample() {
+  ByteWriter out;
+  out.text("HL2DEMO").u8(0).u32(3).u32(24);
+  for (const std::string_view text : {"example.org:27015", "Ada", "cp_badlands", "tf"}) {
+    out.text(text).zeros(260 - text.size());
+  }
+  // No sign-on data, and two frames that are only a command and a tick: the start of play and its end.
+  return out.put(754.5F).u32(50300).u32(2).u32(0).u8(3).u32(0).u8(7).u32(50300).buffer();
+}
+
+}  // namespace
+
+Files valve_samples() {
+  return {{"dota.dem", source2_dota_sample()},
+          {"dota-source1.dem", source1_dota_sample()},
+          {"cs2.dem", cs2_sample()},
+          {"deadlock.dem", deadlock_sample()},
+          {"tf2.dem", hl2demo_sample()}};
+}
 
 }  // namespace replaytool::test

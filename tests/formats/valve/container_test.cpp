@@ -1,0 +1,235 @@
+// Frames, cuts and damage, sections, selection, and HL2DEMO.
+#include <gmock/gmock.h>
+
+#include "formats/valve/writers/demo_writer.hpp"
+#include "formats/valve/writers/lengthen.hpp"
+#include "formats/valve/writers/proto_writer.hpp"
+#include "support/harness.hpp"
+#include "support/pack.hpp"
+#include "support/samples.hpp"
+
+namespace replaytool::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using valve::Game;
+
+const Selection kOnlyFrames{.streams = {"frames"}};
+
+const Buffer& demo_sample(const std::string& name) {
+  static const Files samples = valve_samples();
+  return samples.at(name);
+}
+
+DemoWriter three_ticks(Game game) {
+  DemoWriter demo{game};
+  demo.signon({demo.server_info()});
+  for (const int tick : {30, 60, 90}) {
+    demo.packet(tick, {demo.text("net_Tick", "tick: " + std::to_string(tick))});
+  }
+  return demo;
+}
+
+std::vector<std::string> types_of(const Lines& out) {
+  std::vector<std::string> types;
+  for (const Json& record : out.lines) {
+    types.push_back(record["type"]);
+  }
+  return types;
+}
+
+Buffer extracted(const Buffer& file, std::string_view part) {
+  ByteWriter out;
+  EXPECT_EQ(Replay::from_memory(file).extract(part, [&](Bytes bytes) { out.bytes(bytes); }).status, Status::kOk);
+  return out.buffer();
+}
+
+class ValveContainer : public testing::TestWithParam<Game> {};
+INSTANTIATE_TEST_SUITE_P(Engines, ValveContainer, testing::Values(Game::kDotaSource1, Game::kDotaSource2));
+
+TEST_P(ValveContainer, GivesEveryFrameInOrder) {
+  DemoWriter demo = three_ticks(GetParam());
+  demo.frame("DEM_ConsoleCmd", 90, Proto{}.text(1, std::string(500, 'x')).buffer());
+  const Buffer file = demo.finish();
+  ASSERT_LT(file.size(), 500U) << "the long frame is not compressed";
+  const Lines out = dump(file, kOnlyFrames);
+  EXPECT_THAT(types_of(out), ElementsAre("DEM_FileHeader", "DEM_SignonPacket", "DEM_SyncTick", "DEM_Packet",
+                                         "DEM_Packet", "DEM_Packet", "DEM_ConsoleCmd", "DEM_Stop", "DEM_FileInfo"));
+  EXPECT_EQ(out.lines[0]["tick"], is_source1(GetParam()) ? 0 : -1);
+  EXPECT_EQ(out.lines[0]["seconds"], 0);
+  EXPECT_EQ(out.lines[5]["seconds"], 3);
+  EXPECT_EQ(out.lines[6]["data"]["cmdstring"], std::string(500, 'x'));
+  EXPECT_EQ(out.outcome.status, Status::kOk);
+}
+
+TEST_P(ValveContainer, NoCutPassesAsWhole) {
+  const Buffer file = three_ticks(GetParam()).finish();
+  const std::vector<Json> whole = dump(file).lines;
+  for (std::size_t size = 8; size < file.size(); ++size) {
+    const Buffer cut(file.begin(), file.begin() + size);
+    const Lines out = dump(cut);
+    ASSERT_NE(out.diagnostic(Code::kTruncated), nullptr) << size;
+    EXPECT_TRUE(out.diagnostic(Code::kTruncated)->offset);
+    EXPECT_EQ(out.outcome.status, out.lines.empty() ? Status::kFailed : Status::kPartial);
+    EXPECT_EQ(out.lines, std::vector(whole.begin(), whole.begin() + out.lines.size()));
+    EXPECT_NE(info(cut)["status"], "ok") << size;
+  }
+}
+
+TEST_P(ValveContainer, AFrameThatDoesNotUnpackCostsOnlyItself) {
+  DemoWriter demo = three_ticks(GetParam());
+  demo.frame(is_source1(GetParam()) ? 0x77 : 0x47, 100, Buffer{0x09, 0xFF, 0xFF});
+  demo.packet(120, {demo.text("net_Tick", "tick: 120")});
+  const Lines out = dump(demo.finish());
+  EXPECT_EQ(out.of_type("net_Tick").size(), 4U);
+  EXPECT_THAT(out.diagnostic(Code::kCorrupt)->message, HasSubstr("Snappy"));
+}
+
+TEST_P(ValveContainer, LostFramingStillGivesTheSummary) {
+  const DemoWriter demo = three_ticks(GetParam());
+  Buffer file = demo.finish();
+  file.at(demo.unfinished().size()) = 0xFF;
+  file.at(demo.unfinished().size() + 1) = 0x7F;
+  for (const Buffer& input : {file, gzip(file)}) {
+    const Lines out = dump(input, kOnlyFrames);
+    EXPECT_EQ(out.of_type("DEM_Packet").size(), 3U);
+    EXPECT_EQ(out.lines.back()["type"], "DEM_FileInfo");
+    EXPECT_EQ(out.diagnostic(Code::kCorrupt)->offset, demo.unfinished().size());
+  }
+}
+
+TEST_P(ValveContainer, ZerosAfterACrashAreNoFrames) {
+  Buffer file = three_ticks(GetParam()).unfinished();
+  file.resize(file.size() + 3000);
+  const Lines out = dump(file, kOnlyFrames);
+  EXPECT_LE(out.of_type("DEM_Stop").size(), 1U);
+  EXPECT_EQ(out.outcome.status, Status::kPartial);
+}
+
+TEST_P(ValveContainer, SelectsByTick) {
+  const Lines out = dump(three_ticks(GetParam()).finish(), {.types = {"net_*"}, .first_tick = 31, .last_tick = 60});
+  ASSERT_EQ(out.lines.size(), 1U);
+  EXPECT_EQ(out.lines[0]["tick"], 60);
+  EXPECT_EQ(out.outcome.status, Status::kOk);
+}
+
+TEST_P(ValveContainer, SectionsHaveTheirListedSizes) {
+  const Buffer& file = demo_sample(is_source1(GetParam()) ? "dota-source1.dem" : "dota.dem");
+  std::vector<std::string> names;
+  for (const Part& part : Replay::from_memory(file).parts().value) {
+    names.push_back(part.name);
+    EXPECT_EQ(extracted(file, part.name).size(), part.size) << part.name;
+  }
+  EXPECT_THAT(names, ElementsAre("file_header", "signon", "send_tables", "class_info", "packets", "file_info"));
+  EXPECT_THAT(std::string{as_text(extracted(file, "file_info"))}, HasSubstr("npc_dota_hero_juggernaut"));
+  EXPECT_EQ(Replay::from_memory(file).extract("nothing", [](Bytes) {}).status, Status::kFailed);
+}
+
+TEST_P(ValveContainer, ALengthenedDemoIsWhole) {
+  const Buffer& file = demo_sample(is_source1(GetParam()) ? "dota-source1.dem" : "dota.dem");
+  ByteWriter longer;
+  lengthen_demo(file, 40 * file.size(), [&](Bytes bytes) { longer.bytes(bytes); });
+  const Outcome outcome = verify(gzip(longer.buffer())).outcome;
+  EXPECT_EQ(outcome.status, Status::kOk);
+  EXPECT_GT(outcome.records, 30 * verify(file).outcome.records);
+  EXPECT_GT(info(longer.buffer())["ticks"], 40 * info(file)["ticks"].get<int>());
+}
+
+TEST(ValveFrames, AnUnknownCommandIsSteppedOver) {
+  DemoWriter demo = three_ticks(Game::kCs2);
+  demo.frame(33, 90, Proto{}.varint(1, 4).buffer());
+  const Lines out = dump(demo.finish(), kOnlyFrames);
+  EXPECT_EQ(out.of_type("Message33").size(), 1U);
+  EXPECT_EQ(out.outcome.status, Status::kOk);
+}
+
+TEST(ValveFrames, SizesAreCheckedBeforeAnythingIsAllocated) {
+  DemoWriter demo = three_ticks(Game::kCs2);
+  demo.frame(0x47, 100, ByteWriter{}.varint(100'000'000).zeros(9).buffer());
+  EXPECT_THAT(verify(demo.finish()).diagnostic(Code::kCorrupt)->message, HasSubstr("cannot have"));
+
+  demo.frame("DEM_ConsoleCmd", 100, Proto{}.text(1, std::string(5000, 'x')).buffer());
+  EXPECT_THAT(verify(demo.finish(), {.limits = {.part = 4000}}).diagnostic(Code::kLimit)->message, HasSubstr("--max-"));
+}
+
+TEST(ValveFrames, AFloodOfBrokenMessagesEndsSoon) {
+  DemoWriter demo{Game::kDotaSource1};
+  ByteWriter flood;
+  for (int i = 0; i < 200'000; ++i) {
+    flood.u8(4).u8(1).u8(0x08);
+  }
+  demo.frame("DEM_Packet", 2, Proto{}.bytes(3, flood.buffer()).buffer());
+  EXPECT_NE(verify(demo.finish()).diagnostic(Code::kLimit), nullptr);
+}
+
+TEST(ValveFrames, TheGameGoesByItsNameAndThenByItsFolder) {
+  const auto game_of = [](std::string_view header) { return info(DemoWriter{Game::kOther, header}.finish())["game"]; };
+  EXPECT_EQ(game_of(R"(game_directory: "C:\\Steam\\game\\csgo\\")"), "Counter-Strike 2");
+  EXPECT_EQ(game_of(R"(game: "citadel")"), "Deadlock");
+  EXPECT_EQ(game_of(""), "hlvr");
+}
+
+TEST(ValveHl2Demo, GivesItsHeaderAndSaysThatTheBodyIsNotDecoded) {
+  const Buffer& file = demo_sample("tf2.dem");
+  const Json summary = info(file);
+  EXPECT_EQ(summary["game"], "Team Fortress 2");
+  EXPECT_EQ(summary["map"], "cp_badlands");
+  EXPECT_EQ(summary["duration_seconds"], 754.5);
+  const Lines out = dump(file);
+  ASSERT_EQ(out.lines.size(), 1U);
+  EXPECT_EQ(out.lines[0]["data"]["playback_ticks"], 50300);
+  EXPECT_THAT(out.diagnostic(Code::kUnsupported)->message, HasSubstr("body"));
+  EXPECT_EQ(out.outcome.status, Status::kOk);
+  EXPECT_EQ(extracted(file, "header").size() + extracted(file, "body").size(), file.size());
+}
+
+TEST(ValveHl2Demo, TellsACutAndARecordingThatWasNeverClosed) {
+  const Buffer& file = demo_sample("tf2.dem");
+  EXPECT_EQ(verify(Buffer(file.begin(), file.end() - 1)).outcome.status, Status::kPartial);
+  EXPECT_EQ(verify(Buffer(file.begin(), file.begin() + 1000)).outcome.status, Status::kFailed);
+  Buffer open = file;
+  std::fill_n(open.begin() + 1056, 12, 0);
+  EXPECT_EQ(info(open)["duration_seconds"], nullptr);
+  EXPECT_EQ(info(open)["warnings"].size(), 2U);
+}
+
+TEST(Pitfalls, EachEngineOfADemIsRecognised) {
+  EXPECT_EQ(info(demo_sample("dota-source1.dem"))["format"], "dota-source1");
+  EXPECT_EQ(info(demo_sample("dota.dem"))["format"], "source2");
+  EXPECT_EQ(info(demo_sample("tf2.dem"))["format"], "hl2demo");
+}
+
+TEST(Pitfalls, ADemoStillBeingRecordedGivesAllItsWholeFrames) {
+  const Buffer file = three_ticks(Game::kDotaSource2).unfinished();
+  const Lines out = dump(file);
+  EXPECT_EQ(out.of_type("net_Tick").size(), 3U);
+  EXPECT_EQ(out.outcome.status, Status::kPartial);
+  EXPECT_EQ(info(file)["duration_seconds"], 3);
+}
+
+TEST(Pitfalls, ADemoRecordedByAClientIsReadLikeAnyOther) {
+  // Its sign-on frames have the server's ticks, and the count then begins again.
+  ByteWriter file;
+  const auto frame = [&](int command, int tick, const Buffer& payload) {
+    file.varint(command).varint(tick).varint(payload.size()).bytes(payload);
+  };
+  const DemoWriter demo{Game::kDotaSource2};
+  file.text("PBDEMS2").zeros(9);
+  frame(1, 0, Proto{}.text(4, "Ada").text(6, "D:\\dota 2 beta\\game\\dota").buffer());
+  frame(8, 4005, demo.demo_packet({demo.server_info()}));
+  frame(3, 0, {});
+  frame(7, 30, demo.demo_packet({demo.text("net_Tick", "tick: 4035")}));
+  frame(7, 30, demo.demo_packet({demo.text("net_Tick", "tick: 4036")}));
+  frame(0, 31, {});
+  frame(2, 31, {});
+  const Lines out = dump(file.buffer(), {.streams = {"net"}, .last_tick = 100});
+  EXPECT_THAT(types_of(out), ElementsAre("net_Tick", "net_Tick"));
+  EXPECT_EQ(dump(file.buffer()).of_type("svc_ServerInfo").at(0)["seconds"], 0);
+  EXPECT_EQ(info(file.buffer())["version"], "6200");
+  EXPECT_EQ(info(file.buffer())["extra"]["recorded_by"], "Ada");
+  EXPECT_EQ(info(file.buffer())["status"], "ok");
+}
+
+}  // namespace
+}  // namespace replaytool::test

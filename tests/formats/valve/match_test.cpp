@@ -1,0 +1,308 @@
+// The summary and the views, on matches that the tests tell.
+#include <gmock/gmock.h>
+
+#include "formats/valve/writers/dota_story.hpp"
+#include "formats/valve/writers/proto_writer.hpp"
+#include "formats/valve/writers/shooter_story.hpp"
+#include "support/harness.hpp"
+#include "support/pack.hpp"
+#include "support/samples.hpp"
+
+namespace replaytool::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using valve::Game;
+
+// Each line as the values of these keys, with | between them.
+std::vector<std::string> columns(const std::vector<Json>& lines, const std::vector<std::string>& keys) {
+  std::vector<std::string> rows;
+  for (const Json& line : lines) {
+    std::string row;
+    for (const std::string& key : keys) {
+      const Json value = line.value(Json::json_pointer{"/" + key}, Json{});
+      row += (value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump()) + "|";
+    }
+    rows.push_back(row.substr(0, row.find_last_not_of('|') + 1));
+  }
+  return rows;
+}
+
+std::vector<std::string> timeline_of(const Buffer& file) {
+  return columns(view(file, View::kTimeline).lines, {"kind", "player", "team", "subject", "target"});
+}
+std::vector<std::string> chat_of(const Buffer& file) {
+  return columns(view(file, View::kChat).lines, {"player_index", "player", "channel", "text"});
+}
+
+// The caster's place among the player ids puts the others off theirs in the summary.
+const std::vector<StoryPlayer> kFourAndACaster{{0, "Ada", 2, 2, "axe"},
+                                               {1, "Grace", 2, 26, "lion"},
+                                               {2, "Caster", 1},
+                                               {3, "Linus", 3, 25, "lina"},
+                                               {4, "Hedy", 3, 82, "meepo"}};
+
+DotaStory begun_story(Game game, const std::vector<StoryPlayer>& players = kFourAndACaster) {
+  DotaStory story{game, players};
+  for (const StoryPlayer& player : players) {
+    if (!player.hero.empty()) {
+      story.pick(player.id).add(player.id, "m_iUnreliableGold", 5000);
+    }
+  }
+  story.enter_state(5).at(10);
+  return story;
+}
+
+Buffer with_summary(DotaStory& story, const std::string& more = "game_winner: 2") {
+  return story.close().finish(story.player_info() + more);
+}
+
+class ValveDota : public testing::TestWithParam<Game> {};
+INSTANTIATE_TEST_SUITE_P(Engines, ValveDota, testing::Values(Game::kDotaSource1, Game::kDotaSource2));
+
+TEST_P(ValveDota, InfoNeedsOnlyTheFirstFrameAndTheSummary) {
+  DotaStory story = begun_story(GetParam());
+  Buffer file =
+      with_summary(story, R"(match_id: 4000000000 game_mode: 2 game_winner: 3 end_time: 1700000010 leagueid: 65
+      radiant_team_tag: "ONE" picks_bans { team: 3 hero_id: 1 } picks_bans { is_pick: true team: 2 hero_id: 2 })");
+  const Json summary = info(file);
+  EXPECT_EQ(summary["match_id"], "4000000000");
+  EXPECT_EQ(summary["mode"], "Captains Mode");
+  EXPECT_EQ(summary["started_at"], "2023-11-14T22:13:20Z");
+  EXPECT_EQ(summary["extra"]["league_id"], 65);
+  EXPECT_EQ(summary["extra"]["radiant_team_tag"], "ONE");
+  EXPECT_THAT(columns(summary["players"], {"name", "team", "character_name", "result"}),
+              ElementsAre("Ada|1|Axe|loss", "Grace|1|Lion|loss", "Linus|2|Lina|win", "Hedy|2|Meepo|win"));
+  EXPECT_THAT(columns(summary["draft"], {"team", "character_name"}), ElementsAre("2|Anti-Mage", "1|Axe"));
+  EXPECT_EQ(info(gzip(file)), summary);
+  std::fill_n(file.begin() + 300, 200, 0xFF);
+  EXPECT_EQ(info(file), summary);
+}
+
+TEST_P(ValveDota, ACutDemoTakesItsPlayersFromTheEntities) {
+  DotaStory story = begun_story(GetParam());
+  story.rule("m_unMatchID64", std::uint64_t{77})
+      .rule("m_iGameMode", 1)
+      .at(60)
+      .full_packet()
+      .at(70)
+      .rule("m_nGameWinner", 2);
+  const DemoWriter& demo = story.close();
+  const Json summary = info(demo.unfinished());
+  EXPECT_THAT(columns(summary["players"], {"name", "player_id", "id", "character", "result"}),
+              ElementsAre("Ada|0|76561198000000101|npc_dota_hero_axe|win", HasSubstr("Grace|1"), HasSubstr("Linus|3"),
+                          "Hedy|4|76561198000000105|npc_dota_hero_meepo|loss"));
+  EXPECT_EQ(summary["observers"].at(0)["name"], "Caster");
+  EXPECT_EQ(summary["mode"], "All Pick");
+  EXPECT_EQ(summary["duration_seconds"], 70);
+  EXPECT_EQ(summary["status"], "partial");
+  EXPECT_EQ(summary["fingerprint"], info(demo.finish(story.player_info() + "match_id: 77"))["fingerprint"]);
+  EXPECT_NE(summary["fingerprint"], info(demo.finish(story.player_info() + "match_id: 78"))["fingerprint"]);
+}
+
+TEST_P(ValveDota, WithoutEntitiesThePlayersAreTheClients) {
+  DemoWriter demo{GetParam()};
+  demo.signon({demo.create_table("userinfo", {{"0", client_info(GetParam(), "SourceTV", 0, true)},
+                                              {"1", client_info(GetParam(), "Ada", 76561198000000101)}})});
+  EXPECT_THAT(columns(info(demo.finish())["players"], {"name", "id", "team"}), ElementsAre("Ada|76561198000000101"));
+}
+
+TEST_P(ValveDota, AHeroNewerThanOurListIsNamedAfterItsClass) {
+  DotaStory story = begun_story(GetParam(), {{0, "Ada", 2, 999, "newcomer"}});
+  EXPECT_EQ(info(story.close().finish())["players"][0]["character_name"], "Newcomer");
+}
+
+TEST_P(ValveDota, RowsGoToTheRightPlayerBesideAnObserver) {
+  DotaStory story = begun_story(GetParam());
+  story.say(3, "hi").say(2, "welcome").add(4, "m_iLastHitCount", 12).kill(3, 1, "lina_laguna_blade");
+  const Buffer file = with_summary(story);
+  EXPECT_THAT(chat_of(file), ElementsAre("2|Linus|all|hi", "|Caster|all|welcome"));
+  EXPECT_THAT(timeline_of(file), ElementsAre("kill|Linus|2|Laguna Blade|Grace"));
+  EXPECT_THAT(columns(view(file, View::kStats).lines, {"player", "stats/kills", "stats/deaths", "stats/last_hits"}),
+              ElementsAre("Ada|0|0", "Grace|0|1", "Linus|1|0", "Hedy|0|0|12"));
+}
+
+TEST_P(ValveDota, KillsAddUpToTheScore) {
+  DotaStory story = begun_story(GetParam());
+  // An illusion and a hero with the Aegis die in the log only. Meepo dies once for each clone.
+  story.log({DotaStory::kDeath, story.hero(0), story.hero(3), "", 0, true});
+  story.at(20).log({DotaStory::kDeath, story.hero(0), story.hero(3)});
+  story.at(30).kill(0, 4).log({DotaStory::kDeath, story.hero(4), story.hero(0)});
+  // A tower's kill goes to a player once, and to nobody once. Then comes a deny.
+  story.at(40)
+      .add(1, "m_iDeaths")
+      .add(3, "m_iKills")
+      .log({DotaStory::kDeath, story.hero(1), "npc_dota_badguys_tower2_bot"});
+  story.at(50).add(0, "m_iDeaths").log({DotaStory::kDeath, story.hero(0), "npc_dota_badguys_tower2_bot"});
+  story.at(60)
+      .add(0, "m_iDeaths")
+      .announce("HERO_DENY", 0, 0, 1)
+      .log({DotaStory::kDeath, story.hero(0), story.hero(1)});
+  story.at(70).kill(4, 0).kill(3, 1);
+  EXPECT_THAT(timeline_of(with_summary(story)),
+              ElementsAre("kill|Ada|1||Hedy", "kill|Linus|2|Dire bottom tier 2 tower|Grace",
+                          "death|Ada|1||Dire bottom tier 2 tower", "death|Ada|1||Lion", "kill|Hedy|2||Ada",
+                          "kill|Linus|2||Grace"));
+}
+
+TEST_P(ValveDota, ObjectivesComeFromTheLogWithoutTheirAnnouncements) {
+  DotaStory story = begun_story(GetParam());
+  story.log({DotaStory::kDeath, "npc_dota_badguys_melee_rax_top", story.hero(0)}).announce("BARRACKS_KILL", 1, -1);
+  story.at(20).log({DotaStory::kDeath, "npc_dota_goodguys_tower1_mid", story.hero(1)});
+  story.at(30).log({DotaStory::kDeath, "npc_dota_goodguys_fort", "npc_dota_creep_badguys_melee"});
+  story.at(40).log({DotaStory::kDeath, "npc_dota_roshan", story.hero(4)}).announce("ROSHAN_KILL", 200, 3);
+  story.at(50)
+      .announce("RUNE_PICKUP", 5, 3)
+      .at(60)
+      .log({.type = DotaStory::kBuyback, .value = 4})
+      .announce("BUYBACK", 0, 4);
+  story.at(70).buy(1, "item_recipe_bracer", 210);
+  EXPECT_THAT(
+      timeline_of(with_summary(story)),
+      ElementsAre("structure|Ada|1|Dire top melee barracks", "structure|Grace|1|Radiant middle tier 1 tower (denied)",
+                  "structure|Dire melee creep|2|Radiant Ancient", "roshan|Hedy|2|Roshan", "rune|Linus|2|Bounty",
+                  "buyback|Hedy|2", "purchase|Grace|1|Bracer Recipe"));
+}
+
+TEST_P(ValveDota, AnnouncementsStandInForAMissingLog) {
+  DotaStory story = begun_story(GetParam());
+  story.announce("ITEM_PURCHASE", 1, 0)
+      .announce("TOWER_KILL", 3, 3)
+      .announce("ROSHAN_KILL", 0, 2)
+      .announce("BUYBACK", 0, 1);
+  EXPECT_THAT(timeline_of(with_summary(story)), ElementsAre("purchase|Ada|1|Blink Dagger", "structure|Linus|2|tower",
+                                                            "roshan||1|Roshan", "buyback|Grace|1"));
+}
+
+TEST_P(ValveDota, TwoPlayersOfOneHeroAreToldApart) {
+  DotaStory story = begun_story(GetParam(), {{0, "Ada", 2, 2, "axe"}, {5, "Linus", 3, 2, "axe"}});
+  story.buy(5, "item_boots", 500).at(20).buy(0, "item_blink", 2250).at(30).buy(0, "item_bracer", 0).at(40).kill(5, 0);
+  const Buffer file = with_summary(story);
+  EXPECT_THAT(timeline_of(file), ElementsAre("purchase|Linus|2|Boots of Speed", "purchase|Ada|1|Blink Dagger",
+                                             "purchase|Axe||Bracer", "kill|Linus|2||Ada"));
+  EXPECT_THAT(view(file, View::kTimeline).notes, ElementsAre(HasSubstr("buyer")));
+}
+
+TEST_P(ValveDota, TheDraftGetsItsTimesFromTheRules) {
+  DotaStory story{GetParam(), {{0, "Ada", 2, 2, "axe"}, {5, "Linus", 3, 25, "lina"}}};
+  story.at(10).rule("m_BannedHeroes.0000", 1).at(20).rule("m_SelectedHeroes.0000", 2).at(30).pick(0).at(40).pick(5);
+  const DemoWriter& demo = story.close();
+  const std::string draft = "picks_bans { team: 3 hero_id: 1 } picks_bans { is_pick: true team: 2 hero_id: 2 }";
+  const std::vector<std::string> keys{"seconds", "kind", "player", "team", "subject"};
+  EXPECT_THAT(columns(view(demo.finish(story.player_info() + draft), View::kTimeline).lines, keys),
+              ElementsAre("10.0|ban||2|Anti-Mage", "20.0|pick|Ada|1|Axe"));
+  EXPECT_THAT(columns(view(demo.finish(), View::kTimeline).lines, keys),
+              ElementsAre("10.0|ban|||Anti-Mage", "20.0|pick|Ada|1|Axe", "40.0|pick|Linus|2|Lina"));
+}
+
+TEST_P(ValveDota, TheChartIsTheLeadByTheMatchClock) {
+  DotaStory story = begun_story(GetParam());
+  story.at(12).add(0, "m_iTotalEarnedGold", 500).add(1, "m_iTotalEarnedGold", 100).add(3, "m_iTotalEarnedGold", 200);
+  story.at(30).at(31).add(4, "m_iTotalEarnedGold", 900).at(60);
+  const Buffer file = with_summary(story);
+  const std::vector<Chart> charts = Replay::from_memory(file).view(View::kStats).value.charts;
+  ASSERT_EQ(charts.size(), 1U);
+  EXPECT_EQ(charts[0].title, "Gold lead");
+  EXPECT_EQ(charts[0].series.at(0).points.front().value, 400);
+  EXPECT_EQ(charts[0].series.at(0).points.back().value, -500);
+  EXPECT_NEAR(charts[0].series.at(0).points.back().seconds, 60, 0.1);
+}
+
+TEST(ValveViews, TheScoreboardMessageAddsToTheStats) {
+  DotaStory story = begun_story(Game::kDotaSource2);
+  story.send(story.demo().text("DOTA_UM_MatchDetails", "players { player_slot: 128 hero_id: 25 gold_per_min: 612 }"));
+  EXPECT_THAT(columns(view(with_summary(story), View::kStats).lines, {"player", "stats/gold_per_minute"}),
+              ElementsAre("Ada", "Grace", "Linus|612", "Hedy"));
+}
+
+TEST(ValveViews, KillsAreStillGivenWithoutEntities) {
+  DemoWriter demo{Game::kDotaSource2};
+  demo.signon({demo.create_table("CombatLogNames", {{"dota_unknown"}, {"npc_dota_hero_axe"}, {"npc_dota_hero_lina"}})});
+  demo.packet(2,
+              {demo.text("DOTA_UM_CombatLogDataHLTV", "type: DOTA_COMBATLOG_DEATH target_name: 1 attacker_name: 2")});
+  const Buffer file = demo.finish(R"(player_info { hero_name: "npc_dota_hero_axe" player_name: "Ada" game_team: 2 }
+                                     player_info { hero_name: "npc_dota_hero_lina" player_name: "Linus" game_team: 3 })");
+  EXPECT_THAT(timeline_of(file), ElementsAre("kill|Linus|2||Ada"));
+  EXPECT_THAT(view(file, View::kStats).notes, ElementsAre(HasSubstr("no scores")));
+}
+
+TEST(ValveViews, Cs2HasRoundsKillsAndAWinner) {
+  const Buffer file = valve_samples().at("cs2.dem");
+  const Json summary = info(file);
+  EXPECT_THAT(columns(summary["players"], {"name", "team", "result"}),
+              ElementsAre("Ada|1|win", "Grace|1|win", "Linus|2|loss", "Barbara|2|loss"));
+  EXPECT_EQ(summary["mode"], "Wingman");
+  EXPECT_EQ(summary["version"], "14090");
+  EXPECT_EQ(summary["extra"]["terrorist_score"], 2);
+  std::vector<std::string> rows = timeline_of(file);
+  rows.resize(10);
+  EXPECT_THAT(rows, ElementsAre("round_start|||round 1", "kill|Ada|1|Glock-18 (headshot)|Linus",
+                                "kill|Grace|1|Glock-18|Barbara", "round_end||1|counter-terrorists eliminated",
+                                "round_start|||round 2", "kill|Barbara|2|Desert Eagle (headshot)|Grace", "plant|Ada|1",
+                                "kill|Linus|2|MP9|Ada", "defuse|Linus|2", "round_end||2|bomb defused"));
+  EXPECT_THAT(chat_of(file), ElementsAre("0|Ada|all|gl hf", "3|Barbara|team|one left", "2|Linus|all|gg"));
+  EXPECT_THAT(columns(view(file, View::kStats).lines, {"stats/kills", "stats/deaths", "stats/headshots"}),
+              ElementsAre("3|1|2", "1|1|0", "1|2|0", "1|2|1"));
+}
+
+TEST(ValveViews, DeadlockHasHeroesKillsAndAWinner) {
+  const Buffer file = valve_samples().at("deadlock.dem");
+  EXPECT_THAT(columns(info(file)["players"], {"name", "character_name", "result"}),
+              ElementsAre("Ada|Haze|loss", "Grace|Abrams|loss", "Linus|Seven|win", "Barbara|Ivy|win"));
+  EXPECT_EQ(info(file)["match_id"], "31234567");
+  EXPECT_EQ(timeline_of(file).at(2), "kill|Linus|2||Ada");
+  EXPECT_EQ(chat_of(file).at(0), "1|Grace|all|have fun");
+}
+
+TEST(Pitfalls, ValveRowsFollowThePersonThroughRejoinsAndHalfTime) {
+  ShooterStory story{Game::kCs2};
+  story.join(1, "Ada", 11, 2)
+      .join(2, "Grace", 12, 2)
+      .join(3, "Linus", 13, 3)
+      .join(4, "Caster", 14, 1)
+      .join(6, "Hedy", 16, 3);
+  story.at(10).kill(2, 3, "awp").at(60).full_packet().at(70).leave(2).leave(3);
+  story.at(80).join(2, "Bot", 0, 3).join(5, "Linus", 13, 2).set(1, "m_iTeamNum", 3).set(6, "m_iTeamNum", 2);
+  story.at(90).kill(2, 5, "nova").kill(1, 1, "world").at(120).full_packet().at(130).say(4, "close one");
+  const Buffer file = story.close().finish();
+  EXPECT_THAT(columns(info(file)["players"], {"name", "team"}),
+              ElementsAre("Linus|1", "Hedy|1", "Ada|2", "Grace|2", "Bot|2"));
+  EXPECT_THAT(columns(view(file, View::kTimeline).lines, {"kind", "player_index", "target"}),
+              ElementsAre("kill|3|Linus", "kill|4|Linus", "death|2"));
+  EXPECT_THAT(chat_of(file), ElementsAre("|Caster|all|close one"));
+}
+
+TEST(Pitfalls, ValveChatIsReadFromEveryCarrier) {
+  DotaStory story = begun_story(Game::kDotaSource2);
+  DemoWriter& demo = story.demo();
+  const auto event = [&](const char* text) {
+    return demo.event("player_chat", {{"teamonly", true}, {"playerid", 3}, {"text", text}});
+  };
+  story.send(demo.text("DOTA_UM_ChatMessage", R"(source_player_id: 0 channel_type: 12 message_text: "new")"));
+  story.send(demo.text("UM_SayText2", R"(entityindex: 3 messagename: "DOTA_Chat_All" param1: "Grace" param2: "old")"));
+  story.send(demo.text("UM_SayText2", R"(messagename: "#Game_Name_Change" param1: "Grace" param2: "Gracie")"));
+  story.send(demo.text("UM_SayText", R"(text: "restart")")).send(event("event")).send(event("event"));
+  story.send(demo.event("hltv_chat", {{"name", "Fan"}, {"text", "go"}})).say(3, "twice").send(event("twice"));
+  EXPECT_THAT(chat_of(with_summary(story)),
+              ElementsAre("0|Ada|team|new", "1|Grace|all|old", "||server|restart", "2|Linus|team|event",
+                          "2|Linus|team|event", "|Fan|observers|go", "2|Linus|all|twice"));
+}
+
+TEST(Pitfalls, ADotaMatchWithoutAWinnerOrWithAMissingPickIsShownAsItIs) {
+  const Json summary = info(DemoWriter{Game::kDotaSource2}.finish(R"(game_winner: 5 picks_bans { is_pick: true team: 2 }
+      player_info { player_name: "Ada" game_team: 2 } player_info { player_name: "Of 2012" })"));
+  EXPECT_THAT(columns(summary["players"], {"name", "team", "id", "character", "result"}),
+              ElementsAre("Ada|1", "Of 2012"));
+  EXPECT_EQ(summary["draft"].at(0)["character_name"], nullptr);
+  EXPECT_EQ(summary["status"], "ok");
+}
+
+TEST(Pitfalls, AValveNameThatIsNotUtf8IsMended) {
+  DemoWriter demo{Game::kCs2};
+  demo.signon({demo.create_table("userinfo", {{"0", client_info(Game::kCs2, "Ad\xC3", 11)}})});
+  EXPECT_EQ(info(demo.finish())["players"].at(0)["name"], "Ad\xEF\xBF\xBD");
+}
+
+}  // namespace
+}  // namespace replaytool::test
