@@ -69,43 +69,46 @@ void Preamble::load_in_sequence() {
 }
 
 void Preamble::load_by_offsets() {
-  const std::uint64_t meta_start = description_.meta_offset;
-  const std::uint64_t meta_end = meta_start + description_.meta_length;
-  const std::uint64_t data_start = description_.data_offset;
-  bytes_ = copy_of(
-      context_.stream.take(std::max<std::uint64_t>(std::min(data_start, context_.limits.part), description_.size())));
+  const std::uint64_t size = std::min<std::uint64_t>(description_.data_offset, context_.limits.part);
+  bytes_ = copy_of(context_.stream.take(std::max<std::uint64_t>(size, description_.size())));
   if (description_.has_index()) {
     index_fault_ = fault_of([&] { load_index(); });
   } else if (context_.folder != nullptr) {
     index_fault_ = fault_of([&] { load_side_index(); });
   }
-
-  const DecodeError disorder{{Code::kCorrupt, "the offsets of the sections contradict one another", "description", 8}};
-  std::uint64_t meta_size = 0;
-  if (meta_start < description_.size() || meta_start >= data_start) {
-    meta_fault_ = disorder;
-  } else {
-    meta_bytes_ = between(meta_start, meta_end);
-    meta_size = parse_meta();
+  load_meta();
+  if (!packets_fault_) {
+    packets_fault_ = fault_of([&] { check_data_offset_reached(); });
   }
+}
 
-  packets_fault_ = fault_of([&] {
-    if (meta_start < description_.size() || meta_end > data_start) {
-      // One of the three numbers is wrong. The packets can be trusted only if another section vouches for their start.
-      const bool meta_agrees = !meta_fault_ && meta_start + meta_size == data_start;
-      const bool index_agrees = index_ && !index_->offsets.empty() && index_->offsets.front() == data_start;
-      if (!meta_agrees && !index_agrees) {
-        throw DecodeError{disorder};
-      }
-      meta_fault_ = meta_fault_.value_or(disorder);
-    }
-    if (bytes_.size() < data_start) {
-      if (context_.stream.at_end()) {
-        fail(Code::kTruncated, "the file ends before its first packet", {}, bytes_.size());
-      }
-      fail_limit(context_.limits, &Limits::part, "what precedes the packets");
-    }
-  });
+void Preamble::load_meta() {
+  const std::uint64_t start = description_.meta_offset;
+  const std::uint64_t end = start + description_.meta_length;
+  const std::uint64_t data_start = description_.data_offset;
+  const bool can_start = start >= description_.size() && start < data_start;
+  meta_bytes_ = can_start ? between(start, end) : Bytes{};
+  const std::uint64_t size = parse_meta();
+  if (can_start && end <= data_start) {
+    return;
+  }
+  // One of the three numbers is wrong. The packets can be trusted only if another section vouches for their start.
+  const bool meta_agrees = is_meta_whole_ && start + size == data_start;
+  const bool index_agrees = index_ && !index_->offsets.empty() && index_->offsets.front() == data_start;
+  meta_fault_ = DecodeError{{Code::kCorrupt, "the offsets of the sections contradict one another", "description", 8}};
+  if (!meta_agrees && !index_agrees) {
+    packets_fault_ = meta_fault_;
+  }
+}
+
+void Preamble::check_data_offset_reached() const {
+  if (bytes_.size() >= description_.data_offset) {
+    return;
+  }
+  if (context_.stream.at_end()) {
+    fail(Code::kTruncated, "the file ends before its first packet", {}, bytes_.size());
+  }
+  fail_limit(context_.limits, &Limits::part, "what precedes the packets");
 }
 
 void Preamble::load_index() {

@@ -37,6 +37,8 @@ class Preamble {
  private:
   void load_by_offsets();
   void load_in_sequence();
+  void load_meta();
+  void check_data_offset_reached() const;
   void load_index();
   void load_side_index();
   std::uint64_t parse_meta();

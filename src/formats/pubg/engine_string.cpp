@@ -98,6 +98,13 @@ bool ends_at(Bytes body, std::uint64_t size) {
                                  as_text(body).find_first_not_of(kBlank, size) == std::string_view::npos);
 }
 
+// A text that an editor made one character shorter still has its zero.
+bool lacks_only_final_zero(Bytes body, Length length) {
+  const bool has_zero =
+      body.size() % length.unit_size == 0 && as_text(body).ends_with("\0\0"sv.substr(0, length.unit_size));
+  return length.bytes > body.size() && length.bytes - body.size() <= length.unit_size && !has_zero;
+}
+
 }  // namespace
 
 std::string read_engine_string(ByteReader& in, std::string_view what) {
@@ -135,8 +142,7 @@ FileText text_of_file(Bytes file) {
     result = decoded_text(file, 0, utf16_order(file));
     drop_stale_length(result);
   }
-  if (length.bytes > body.size() && length.bytes - body.size() <= length.unit_size &&
-      (length.unit_size == 2 || !as_text(body).ends_with('\0'))) {
+  if (lacks_only_final_zero(body, length)) {
     result.cut_at = file.size();
   }
   return result;

@@ -56,6 +56,8 @@ TEST(PubgReplayInfo, ReadsTheSameAfterAnEditor) {
       {"length, UTF-8", to_buffer(framed)},
       {"length, line end added", to_buffer(framed + "\n")},
       {"length too long", to_buffer(pubg_replaced(framed, "\r\n", "\n"))},
+      {"length one too long",
+       ByteWriter{}.bytes(pubg_string(json)).patch(0, load<int>(pubg_string(json).data()) - 1).buffer()},
       {"length too short", to_buffer(pubg_replaced(framed, "\t", "    "))},
       {"length, then mark", pubg_data_file(mark + json)},
       {"mark, then length", to_buffer(mark + framed)},
