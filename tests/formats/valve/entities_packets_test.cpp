@@ -204,6 +204,24 @@ TEST(ValveRecentPackets, EntitiesOutOfViewCanBeCreatedAndUpdated) {
   EXPECT_THAT(story_of(entities_of(demo, {.every = 1})), ElementsAre(R"(4 state 5 {"a":1,"b":2})"));
 }
 
+TEST(ValveRecentPackets, AClassThatAlwaysFailsDoesNotWearOutTheOthers) {
+  Proto schema = flattened_serializer({{"CTree", {{"a", "uint32"}}}, {"CUnit", {}}});
+  Proto broken = Proto{}.varint(1, 3);
+  for (int i = 0; i < 100; ++i) {
+    broken.varint(3, 99);
+  }
+  EntityDemo demo{Game::kCs2, {schema.message(1, broken).buffer()}, {"CUnit", "CTree"}};
+  EntityPacket packet = demo.packet();
+  for (std::uint32_t index = 0; index < 100; ++index) {
+    packet.create(index, 0, recent(1));
+  }
+  demo.send(1, packet.create(100, 1, recent(2)).snapshot());
+  const Lines records = entities_of(demo, {}, {.limits = {.schema = 1000}});
+  EXPECT_THAT(story_of(records), ElementsAre(R"(1 create 100 {"a":2})"));
+  ASSERT_EQ(records.outcome.warnings.size(), 1);
+  EXPECT_THAT(complaints_of(records.outcome), HasSubstr("a field that the entity schema lacks"));
+}
+
 // A few bytes of creates, each of which copies a baseline of 2,000 values.
 EntityDemo amplifying_demo(int packets, std::uint32_t creates) {
   FieldList fields;

@@ -9,9 +9,15 @@ namespace replaytool::valve {
 void ClassBaselines::set(std::uint32_t entry, std::string_view key, Bytes value) {
   const std::size_t colon = key.find(':');
   const std::optional<std::int64_t> class_id = parse_integer(key.substr(0, colon));
-  if (!class_id) {
+  if (!class_id || *class_id < 0 || *class_id >= kMostClasses) {
     return;
   }
+  constexpr std::uint64_t kEntryOverhead = 256;
+  const auto old = entries_.find(entry);
+  const std::uint64_t size =
+      size_ + value.size() + kEntryOverhead - (old != entries_.end() ? old->second.list.size() + kEntryOverhead : 0);
+  check_limit(quota_.limits(), &Limits::part, size, "the table of baselines");
+  size_ = size;
   if (colon == std::string_view::npos) {
     by_class_[*class_id] = entry;
   }
@@ -25,6 +31,7 @@ void ClassBaselines::set(std::uint32_t entry, std::string_view key, Bytes value)
 void ClassBaselines::clear() {
   entries_ = decltype(entries_){};
   by_class_ = decltype(by_class_){};
+  size_ = 0;
 }
 
 void ClassBaselines::forget_decoded() {

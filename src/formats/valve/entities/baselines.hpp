@@ -43,6 +43,7 @@ class ClassBaselines {
   Quota& quota_;
   std::unordered_map<std::uint32_t, Entry> entries_;
   std::unordered_map<std::int64_t, std::uint32_t> by_class_;
+  std::uint64_t size_ = 0;
 };
 
 // A client's own recording keeps two sets of baselines by entity index. The server builds on one while it waits to

@@ -11,8 +11,10 @@ namespace {
 
 enum class EntryOp : std::uint8_t { kUpdate, kLeave, kCreate, kDelete };
 
-// Unwinding takes as long as reading some hundreds of values, and a few bits can cause it.
-constexpr std::uint64_t kCostOfFailure = 4000;
+// A few bits can ask for any of these, and they take about as long as reading so many values.
+constexpr std::uint64_t kCostOfEntry = 4;
+constexpr std::uint64_t kCostOfCreate = 32;
+constexpr std::uint64_t kCostOfFailure = 1000;
 
 void check_used_up(const BitReader& in, std::string_view what) {
   if (in.remaining() > kPaddingBits) {
@@ -24,6 +26,10 @@ void check_used_up(const BitReader& in, std::string_view what) {
 
 void PacketDecoder::report(std::string_view what, const EntityClass& type, const DecodeError& cause) {
   parts_.quota.spend(kCostOfFailure);
+  // A field of a new type can fail in every other update of a whole match.
+  if (!reported_.emplace(type.name.text(), what, cause.code()).second) {
+    return;
+  }
   DecodeError error{
       {cause.code(), formatted("{} {} cannot be read ({}) and is left out", what, type.name.text(), cause.what())}};
   parts_.request.on_damage(error);
@@ -69,6 +75,7 @@ bool PacketDecoder::decode(const PacketMessage& packet) {
   if (index >> traits_.index_bits != 0) {
     fail(Code::kCorrupt, "an entity has an impossible index");
   }
+  parts_.quota.spend(kCostOfEntry);
   lowest = index + 1;
   return static_cast<std::uint32_t>(index);
 }
@@ -97,7 +104,6 @@ void PacketDecoder::decode_entries(BitReader& in) {
         break;
     }
   }
-  parts_.quota.spend(packet_->entry_count);
 }
 
 void PacketDecoder::decode_deletions(BitReader& in) {
@@ -108,6 +114,7 @@ void PacketDecoder::decode_deletions(BitReader& in) {
   }
   deletions_.clear();
   parts_.engine.read_deletions(in, deletions_);
+  parts_.quota.spend(deletions_.size());
   for (const std::uint32_t index : deletions_) {
     remove(index);
   }
@@ -167,6 +174,7 @@ EntityState PacketDecoder::starting_state(std::uint32_t index, EntityClass& type
 }
 
 void PacketDecoder::create(BitReader& in, std::uint32_t index, bool is_in_view) {
+  parts_.quota.spend(kCostOfCreate);
   EntityClass& type = read_class(in, 0);
   const std::uint32_t serial = in.read32(traits_.serial_bits);
   if (traits_.has_spawn_groups) {
@@ -242,6 +250,7 @@ void PacketDecoder::decode_temporary(Bytes message) {
   EntityState state{parts_.quota};
   // A count of 0 stands for a single effect that is sent reliably.
   for (std::uint32_t count = std::max(find_field(message, 2).uint32(), 1U); count != 0; --count) {
+    parts_.quota.spend(kCostOfCreate);
     const double delay_seconds = in.flag() ? static_cast<std::int8_t>(in.read(8)) / 100.0 : 0;
     // An effect that does not name its class is sent as a change to the one before it.
     if (in.flag()) {

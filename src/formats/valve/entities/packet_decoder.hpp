@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "formats/valve/entities/baselines.hpp"
@@ -66,6 +68,7 @@ class PacketDecoder {
   ClientBaselines client_baselines_;
   EntityState scratch_;
   std::vector<std::uint32_t> deletions_;
+  std::set<std::tuple<std::string_view, std::string_view, Code>> reported_;
 
   // Of the packet in hand.
   const PacketMessage* packet_ = nullptr;

@@ -129,11 +129,14 @@ const SchemaNode& Serializers::root_of(std::string_view class_name) {
 }
 
 void Serializers::read_members(Serializer& serializer) {
-  quota_.add_schema(serializer.message.size() / 4);
+  // Only what is kept counts against the schema, or a bad serializer that is tried often would cost all the others.
+  quota_.spend(serializer.message.size());
+  quota_.check_schema(serializer.message.size() / 4);
   std::vector<const SharedField*> fields;
   for (const std::uint32_t index : read_field_indexes(serializer.message)) {
     fields.push_back(&field_at(index));
   }
+  quota_.add_schema(fields.size() / 2);
   // One name can occur several times, under different send nodes. Only such fields get their node into their name.
   for (const SharedField* field : fields) {
     ++name_uses_[field->name_symbol];
@@ -155,7 +158,8 @@ Serializers::SharedField& Serializers::field_at(std::uint32_t index) {
   }
   SharedField& field = fields_[index];
   if (field.node == nullptr) {
-    quota_.add_schema(field.message.size() / 4);
+    quota_.spend(field.message.size());
+    quota_.check_schema(field.message.size() / 4);
     FieldDescription description = describe(field.message);
     patch_early_dota(description.encoding, server_);
     if (description.encoding.name == "m_angRotation" && is_unnamed_pitch_yaw(index)) {
@@ -262,6 +266,7 @@ const SchemaNode& Serializers::build_node(const FieldDescription& field) {
   if (field.other_serializers.empty()) {
     return keep({{.form = Form::kPointer, .kind = Kind::kBool}, nullptr, own});
   }
+  quota_.add_schema(field.other_serializers.size());
   SchemaNode choice{{.form = Form::kChoice, .kind = Kind::kBool}, nullptr, nullptr, {struct_node(own)}};
   for (const Serializer* other : field.other_serializers) {
     choice.variants.push_back(struct_node(other));

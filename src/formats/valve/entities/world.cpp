@@ -8,15 +8,12 @@
 namespace replaytool::valve {
 namespace {
 
-// Dota, which has the most, has a few thousand.
-constexpr std::uint32_t kMostClasses = 1U << 16;
 // What a class in use counts against Limits::schema, by its memory.
 constexpr std::uint64_t kClassWeight = 32;
 
 }  // namespace
 
 void World::read_classes(Bytes message, const ClassListFields& numbers) {
-  forget_classes();
   listed_.clear();
   class_list_.assign(message.begin(), message.end());
   for (WireReader entry{class_list_}; entry.next();) {

@@ -37,6 +37,9 @@ struct Entity {
   bool is_in_view = false;
 };
 
+// Dota, which has the most, has a few thousand.
+inline constexpr std::uint32_t kMostClasses = 1U << 16;
+
 // A bit stream is padded to a whole byte.
 inline constexpr std::uint64_t kPaddingBits = 7;
 inline constexpr std::uint64_t kAnySlack = UINT64_MAX;
@@ -54,7 +57,7 @@ class World {
   World(EntityEngine& engine, Quota& quota, const EntityRequest& request)
       : engine_{engine}, quota_{quota}, request_{request}, field_names_{quota} {}
 
-  // Replaces the list of classes.
+  // Replaces the list of classes, of which none may be in use.
   void read_classes(Bytes message, const ClassListFields& numbers);
   [[nodiscard]] std::uint32_t class_count() const { return static_cast<std::uint32_t>(listed_.size()); }
   EntityClass& class_of(std::uint64_t id);
