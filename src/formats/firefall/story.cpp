@@ -10,8 +10,9 @@
 namespace replaytool::firefall {
 namespace {
 
-// What a character and a row count against Limits::values, besides their text.
-constexpr std::size_t kCharacterWeight = 64;
+// What each counts against Limits::values, besides its text.
+constexpr std::size_t kPlayerWeight = 256;
+constexpr std::size_t kNpcWeight = 16;
 constexpr std::size_t kRowWeight = 32;
 
 // The numbers are those of PIN, The Melding Wars' server.
@@ -74,7 +75,7 @@ void Story::hold(std::size_t values, std::size_t text_size) {
 }
 
 Story::Character& Story::add_character(std::uint64_t entity, std::string_view name, bool is_player) {
-  hold(kCharacterWeight, name.size());
+  hold(is_player ? kPlayerWeight : kNpcWeight, name.size());
   Character& character = characters_[entity] = {std::string{is_player ? name : npc_name(name)}};
   if (is_player) {
     character.player_index = summary_.players.size();

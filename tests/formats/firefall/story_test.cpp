@@ -68,7 +68,7 @@ TEST(FirefallSummary, ThePlayersObeyTheLimitOnValues) {
   for (std::uint64_t i = 1; i < 20; ++i) {
     nsr.appear(i << 8, "Clone");
   }
-  const Json summary = info(nsr.finish(), {.limits = {.values = 700}});
+  const Json summary = info(nsr.finish(), {.limits = {.values = 2600}});
   EXPECT_EQ(summary["warnings"].at(0)["code"], "limit");
   EXPECT_EQ(summary["players"].size(), 10U);
 }
