@@ -2,6 +2,7 @@
 
 #include "codec/unpack.hpp"
 #include "core/formatted.hpp"
+#include "formats/blizzard/mpq/background.hpp"
 #include "formats/blizzard/mpq/cipher.hpp"
 
 namespace replaytool::blizzard {
@@ -98,7 +99,7 @@ class MemberUnpacker {
   [[nodiscard]] Unpacked expand(Bytes unit, std::span<std::uint8_t> room) const {
     const std::uint8_t method = unit.empty() ? 0 : unit.front();
     if (method == kBzip2Method) {
-      return unpack_bzip2(unit.subspan(1), room, options_.threads);
+      return unpack_bzip2(unit.subspan(1), room, deserves_thread(unit.size(), options_.threads) ? options_.threads : 1);
     }
     if (method == kZlibMethod) {
       return unpack_zlib(unit.subspan(1), room);

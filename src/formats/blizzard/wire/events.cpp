@@ -24,7 +24,7 @@ class PackedEvents {
   [[nodiscard]] const Name& type() const { return event_->name(); }
 
   // Returns the event's id.
-  std::uint64_t read_head(Stamp& stamp) {
+  [[gnu::always_inline]] std::uint64_t read_head(Stamp& stamp) {
     const Name& what = "an event"_name;
     const auto width = static_cast<unsigned>(in_.read(2, what));
     *stamp.tick += static_cast<std::int64_t>(in_.read(width == 3 ? 32 : 6 + 8 * width, what));
