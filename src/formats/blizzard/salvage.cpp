@@ -74,9 +74,10 @@ class Salvager {
     if (is_whole && looks_like_attributes(bytes)) {
       return kAttributesMember;
     }
-    // A few bytes can pass for messages by chance, so their place must be right too.
+    // A few bytes can pass for messages by chance, so their place must be right too. Where nobody sent any, the next
+    // member is replay.load.info, whose zeros would read as empty lines of chat.
     if (previous_ == kGameMember) {
-      return fits(Root::kMessage) ? kMessageMember : ""sv;
+      return !as_text(bytes).starts_with("\0\0\0\0"sv) && fits(Root::kMessage) ? kMessageMember : ""sv;
     }
     if (fits(Root::kInitData)) {
       return kInitDataMember;

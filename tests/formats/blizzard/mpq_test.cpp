@@ -137,6 +137,14 @@ TEST(BlizzardSalvage, RecoversEveryStreamWithoutTheTables) {
   }
 }
 
+TEST(BlizzardSalvage, DoesNotTakeTheNextMemberForMessagesThatAreAbsent) {
+  const BlizzardReplay replay = sc2_match();
+  MpqFile file = write_mpq(replay.header(),
+                           {{std::string{kGameMember}, replay.member(kGameMember)}, {"replay.load.info", Buffer(52)}});
+  file.bytes.resize(file.tables_offset);
+  EXPECT_THAT(member_names(file.bytes), testing::ElementsAre("header", kGameMember));
+}
+
 TEST(BlizzardSalvage, ReadsAnArchiveWhoseHeaderIsAByteLate) {
   const Buffer whole = sc2_match().file();
   Buffer late = whole;
