@@ -72,7 +72,8 @@ void Recording::read_versioned(Root root, const ByteReader& bytes, Tree& tree) {
   const Layout layout = layouts_.for_versioned(root);
   VersionedReader in{bytes, names_, layouts_.is_borrowed(layout)};
   in.read_struct(*layout.root, tree);
-  if (!in.bytes().at_end()) {
+  // The header lies in reserved room, which it need not fill.
+  if (root != Root::kHeader && !in.bytes().at_end()) {
     in.bytes().corrupt("bytes are left over");
   }
 }

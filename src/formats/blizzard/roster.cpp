@@ -13,8 +13,9 @@ namespace {
 constexpr std::int64_t kHumanControl = 2;
 constexpr std::int64_t kComputerControl = 3;
 constexpr std::int64_t kReferee = 2;
-// The declared width of the count; the versioned encoding itself would allow any.
+// What the declared widths allow. The versioned encoding would allow any number, and views repeat names in every row.
 constexpr std::size_t kMostPlayers = 31;
+constexpr std::size_t kLongestName = 255;
 
 struct Slot {
   Value value;
@@ -121,7 +122,7 @@ void add_occupant(const MatchFacts& facts, const Slot& slot, Player& person) {
 
 void add_details(Value entry, Game game, Player& player) {
   const Value toon = entry["m_toon"_name];
-  set_name_and_clan(entry["m_name"_name].as_text().value_or(""), player);
+  set_name_and_clan(entry["m_name"_name].as_text().value_or("").substr(0, kLongestName), player);
   player.id = account_id(toon["m_region"_name], toon["m_programId"_name], toon["m_realm"_name], toon["m_id"_name]);
   if (const auto character = entry[game == Game::kSc2 ? "m_race"_name : "m_hero"_name].as_text()) {
     player.character = *character;

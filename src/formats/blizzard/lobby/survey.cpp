@@ -68,14 +68,15 @@ class Surveyor {
   Budget& budget_;
 };
 
-// The one that gets furthest; of equals, the first. Layouts differ in how many sections they have, so only those that
-// all of them share are counted.
+// How far a survey got. Layouts differ in how many sections they have, so only those that all share are counted.
+std::ptrdiff_t reach(const Survey& survey) {
+  constexpr std::array kShared{&"settings"_name, &"maps"_name, &"map_headers"_name, &"clients"_name, &"trailer"_name};
+  return std::ranges::count_if(kShared, [&](const Name* name) { return survey.find(*name) != nullptr; });
+}
+
+// Of equals, the first.
 template <typename Walk>
 Survey furthest(const std::vector<Layout>& layouts, Walk walk) {
-  const auto reach = [](const Survey& survey) {
-    const auto landmarks = {&"settings"_name, &"maps"_name, &"map_headers"_name, &"clients"_name, &"trailer"_name};
-    return std::ranges::count_if(landmarks, [&](const Name* name) { return survey.find(*name) != nullptr; });
-  };
   Survey best = walk(layouts.front());
   for (const Layout& layout : std::span{layouts}.subspan(1)) {
     if (Survey survey = walk(layout); reach(survey) > reach(best)) {

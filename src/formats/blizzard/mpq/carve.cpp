@@ -117,7 +117,8 @@ class Carver {
     std::size_t sectors = table_size / 4 - 1;
     // The span for checksums, which the games leave empty.
     sectors -= entry(sectors) == entry(sectors - 1) ? 1 : 0;
-    const Bytes stored = archive_.subspan(position_);
+    const Bytes stored =
+        archive_.subspan(position_, std::min<std::size_t>(entry(sectors), archive_.size() - position_));
     const auto sector = [&](std::size_t index) {
       const bool is_there = entry(index) < entry(index + 1) && entry(index + 1) <= stored.size();
       return is_there ? unpack(stored.subspan(entry(index), entry(index + 1) - entry(index))) : Bytes{};

@@ -60,7 +60,9 @@ constexpr auto kScores = std::to_array<Score>({
 std::string_view award_of(std::string_view figure) {
   constexpr std::string_view kPrefix = "EndOfMatchAward";
   constexpr std::string_view kSuffix = "Boolean";
-  if (!figure.starts_with(kPrefix) || figure.ends_with("GivenToNonwinner") || figure.ends_with("MapSpecificBoolean")) {
+  constexpr std::size_t kLongest = 100;
+  if (!figure.starts_with(kPrefix) || figure.size() > kLongest || figure.ends_with("GivenToNonwinner") ||
+      figure.ends_with("MapSpecificBoolean")) {
     return {};
   }
   figure.remove_prefix(kPrefix.size());
@@ -128,23 +130,29 @@ class HotsStats {
     std::int64_t deaths_seen = 0;
   };
 
-  // There is one of these whenever someone leaves, and the last is the final one. Its lists are indexed by slot.
+  // There are often several of these, and the last is the final one.
   void add_scores(Value figures) {
     has_scores_ = true;
-    for (std::size_t i = 0; i < players_.size(); ++i) {
-      Sheet& sheet = sheets_[i];
+    for (Sheet& sheet : sheets_) {
       sheet.scores = {};
       sheet.awards.clear();
-      for (const Value figure : figures) {
-        const Value history = figure["m_values"_name].at(static_cast<std::size_t>(players_[i].slot.value_or(-1)));
-        const std::optional<std::int64_t> value = history.at(history.size() - 1)["m_value"_name].as_int();
-        const std::string_view name = figure["m_name"_name].as_text().value_or("");
-        if (const auto* score = std::ranges::find(kScores, name, &Score::in_game); score != kScores.end()) {
-          sheet.scores[static_cast<std::size_t>(score - kScores.begin())] = value;
-        } else if (value > 0 && !award_of(name).empty()) {
-          add_row(sheet.awards, Datum{award_of(name)}, limits_);
+    }
+    for (const Value figure : figures) {
+      const std::string_view name = figure["m_name"_name].as_text().value_or("");
+      std::int64_t slot = 0;
+      for (const Value history : figure["m_values"_name]) {
+        if (const auto index = find_player(players_, &Player::slot, slot++)) {
+          add_score(name, history.at(history.size() - 1)["m_value"_name].as_int(), sheets_[*index]);
         }
       }
+    }
+  }
+
+  void add_score(std::string_view name, std::optional<std::int64_t> value, Sheet& sheet) const {
+    if (const auto score = std::ranges::find(kScores, name, &Score::in_game); score != kScores.end()) {
+      sheet.scores[static_cast<std::size_t>(score - kScores.begin())] = value;
+    } else if (value > 0 && !award_of(name).empty()) {
+      add_row(sheet.awards, Datum{award_of(name)}, limits_);
     }
   }
 
