@@ -1,10 +1,11 @@
+find_package(BZip2 REQUIRED)
 find_package(GTest REQUIRED)
 
 # Writers of test files, and the harness that the tests, fuzzers and benchmarks share.
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp formats/*/writers/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC replaytool_output replaytool::codecs)
+target_link_libraries(test_support PUBLIC replaytool_output replaytool::codecs BZip2::BZip2)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(test_support replaytool_generated)
 replaytool_unify(test_support)
