@@ -196,6 +196,11 @@ void find_replays(const std::string& path, const FindOptions& options, const Fou
   Finder{options, handler}.visit_argument(path);
 }
 
+fs::path extent_of(const std::string& label) {
+  const fs::path path = label;
+  return format_anchored_by(path.filename().string()) != nullptr ? fs::absolute(path).parent_path() : path;
+}
+
 bool is_pipe(const std::string& path) {
   std::error_code ignored;
   return path == "-" || fs::is_other(path, ignored);

@@ -20,6 +20,9 @@ struct Found {
   std::optional<std::string> skipped_because{};  // Set, with no location, for what is passed over with a remark.
 };
 
+// The file or, for a replay that is a folder, the folder that a label stands for.
+std::filesystem::path extent_of(const std::string& label);
+
 struct FindOptions {
   const Options& reading;
   bool reads_twice = false;  // A pipe is then copied to a temporary file.

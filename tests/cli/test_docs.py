@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from support import ROOT, TESTDATA, InFolder, run, shell, skip_all
+from support import ROOT, InFolder, run, shell, skip_all
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
@@ -19,8 +19,8 @@ def pattern_of(output):
 
 class Docs(InFolder):
     def test_commands_run_and_print_what_the_page_shows(self):
-        (self.folder / "testdata").symlink_to(TESTDATA)
-        (self.folder / "docs").symlink_to(ROOT / "docs")
+        for name in ("testdata", "docs", "proto"):
+            (self.folder / name).symlink_to(ROOT / name)
         count = 0
         for page in PAGES:
             for script, output in BLOCK.findall(page.read_text()):

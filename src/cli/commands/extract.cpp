@@ -85,7 +85,7 @@ class Extraction {
       if (!written_.insert(relative).second) {
         throw std::runtime_error{"another part has the same name"};
       }
-      File file = create_inside(root, relative, settings_.force, job_.file());
+      File file = create_inside(root, relative, settings_.force, extent_of(job_.file()));
       merge(outcome_, replay_.extract(name, [&](Bytes bytes) { file.write(bytes); }));
       file.close();
     } catch (const std::system_error& error) {
