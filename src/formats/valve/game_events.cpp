@@ -40,6 +40,8 @@ GameEvents::GameEvents(Stage& stage)
     : stage_{stage}, wants_events_{stage.sink.wants(kGameEventsStream)}, early_events_{stage.context.limits} {}
 
 void GameEvents::read_list(Bytes message) {
+  // Each event and each key takes two bytes at the least.
+  check_limit(stage_.context.limits, &Limits::entries, message.size() / 2, "the list of game events");
   descriptors_.clear();
   for (WireReader field{message}; field.next();) {
     if (field.number() == 1) {
@@ -50,7 +52,6 @@ void GameEvents::read_list(Bytes message) {
 }
 
 void GameEvents::read_descriptor(Bytes message) {
-  check_limit(stage_.context.limits, &Limits::entries, descriptors_.size(), "the number of game events");
   Descriptor descriptor{.name = &intern(find_field(message, 2).text())};
   descriptor.is_wanted = wants_events_ && stage_.sink.wants_type(descriptor.name->text());
   for (WireReader field{message}; field.next();) {

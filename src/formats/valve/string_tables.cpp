@@ -204,7 +204,7 @@ std::string_view StringTables::store_key(Table& table, std::uint64_t index, std:
     table.keys.resize(index + 1);
   }
   std::span<std::uint8_t>& stored = table.keys[index];
-  context_.budget.spend(4);
+  context_.budget.spend(4 + stored.size() / 8);
   // In Source 1, an entry keeps the key that it was first given.
   if (key && (stored.empty() || !is_source1_)) {
     if (key->size() > stored.size()) {

@@ -246,6 +246,14 @@ TEST(ValveViews, Cs2HasRoundsKillsAndAWinner) {
               ElementsAre("3|1|2", "1|1|0", "1|2|0", "1|2|1"));
 }
 
+TEST(ValveViews, ScoresThatAreResetAfterTheMatchDoNotCount) {
+  ShooterStory story{Game::kCs2};
+  story.join(1, "Ada", 11, 2).join(2, "Linus", 13, 3).at(10).kill(1, 2, "awp").end_round(2, 9).rule("m_gamePhase", 5);
+  story.at(60).full_packet().at(70).rule("m_gamePhase", 0).set(1, "m_pActionTrackingServices.m_iKills", 0);
+  EXPECT_THAT(columns(view(story.close().finish(), View::kStats).lines, {"stats/kills", "result"}),
+              ElementsAre("1|win", "0|loss"));
+}
+
 TEST(ValveViews, DeadlockHasHeroesKillsAndAWinner) {
   const Buffer file = valve_samples().at("deadlock.dem");
   EXPECT_THAT(columns(info(file)["players"], {"name", "character_name", "result"}),

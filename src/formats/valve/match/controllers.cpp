@@ -38,13 +38,13 @@ constexpr StatField kDeadlockStats[] = {
 Seat read_controller(const Controller& controller, Game game) {
   const EntityView& entity = controller.entity;
   Seat seat;
-  seat.player.name = entity.text("m_iszPlayerName").value_or("");
+  seat.player.name = short_name(entity.text("m_iszPlayerName"));
   seat.player.id = id_text(entity.integer("m_steamID"));
   seat.player.slot = controller.slot;
   const auto team = entity.integer("m_iTeamNum");
   seat.is_observer = team == kSpectatorTeam || entity.integer("m_iCoachingTeam") > 0;
   seat.player.team = seat.is_observer ? std::nullopt : playing_team(game, team);
-  if (const std::string_view clan = entity.text("m_szClan").value_or(""); !clan.empty()) {
+  if (const std::string clan = short_name(entity.text("m_szClan")); !clan.empty()) {
     seat.player.clan = clan;
   }
   if (const auto id = entity.integer("m_nHeroID"); id > 0) {
@@ -73,7 +73,7 @@ MatchFacts read_cs2_facts(const Entities& entities, EntityView rules) {
     const std::string_view key = team == 1 ? "terrorist" : "counter_terrorist";
     scores[*team - 1] = side.integer("m_iScore").value_or(0);
     facts.extra.set(formatted("{}_score", key), scores[*team - 1]);
-    if (const std::string_view clan = side.text("m_szClanTeamname").value_or(""); !clan.empty()) {
+    if (const std::string clan = short_name(side.text("m_szClanTeamname")); !clan.empty()) {
       facts.extra.set(formatted("{}_clan", key), clan);
     }
     if (side.integer("m_bSurrendered") == 1) {
@@ -100,7 +100,6 @@ MatchFacts read_deadlock_facts(EntityView rules) {
 }  // namespace
 
 std::vector<Controller> controllers_of(const Entities& entities) {
-  constexpr std::int64_t kMostSlots = 64;
   std::vector<Controller> controllers;
   for (std::int64_t slot = 0; slot < kMostSlots; ++slot) {
     if (const EntityView entity = entities.at_index(slot + 1); entity.class_name().ends_with("PlayerController")) {

@@ -8,8 +8,6 @@
 namespace replaytool::valve {
 namespace {
 
-constexpr std::int64_t kMostDotaPlayers = 64;
-
 constexpr StatField kDotaStats[] = {
     {"kills", "m_iKills"},
     {"deaths", "m_iDeaths"},
@@ -38,13 +36,13 @@ std::string hero_of(const Entities& entities, const DotaPlayers& players, std::i
   }
   constexpr std::string_view kPrefix = "CDOTA_Unit_Hero_";
   const auto handle = players.figure(id, "m_hSelectedHero");
-  const std::string_view unit = handle ? entities.at_handle(*handle).class_name() : "";
+  const std::string unit = handle ? short_name(entities.at_handle(*handle).class_name()) : "";
   return unit.starts_with(kPrefix) ? "npc_dota_hero_" + snake_case(unit.substr(kPrefix.size())) : "";
 }
 
 Seat read_dota_seat(const Entities& entities, Game game, const DotaPlayers& players, std::int64_t id) {
   Seat seat;
-  seat.player.name = players.name(id);
+  seat.player.name = short_name(players.name(id));
   seat.player.id = id_text(players.account(id));
   seat.player.player_id = id;
   seat.player.slot = players.figure(id, "m_nPlayerSlot");
@@ -98,7 +96,7 @@ std::string_view DotaPlayers::member(std::string_view list, std::int64_t index, 
 
 std::vector<std::int64_t> DotaPlayers::ids() const {
   std::vector<std::int64_t> ids;
-  for (std::int64_t id = 0; resource_ && id < kMostDotaPlayers; ++id) {
+  for (std::int64_t id = 0; resource_ && id < kMostSlots; ++id) {
     // A bot can have neither name nor account here.
     if (!name(id).empty() || account(id).value_or(0) != 0 || identity(id, "m_bFakeClient", "m_bFakeClient") == 1) {
       ids.push_back(id);
@@ -143,7 +141,7 @@ std::optional<std::int64_t> DotaPlayers::figure(std::int64_t id, std::string_vie
   }
   const EntityView data = entities_.first_of(team == kFirstTeam ? "CDOTA_DataRadiant" : "CDOTA_DataDire");
   const std::int64_t place = resource_.integer(member("m_vecPlayerTeamData", id, "m_iTeamSlot")).value_or(-1);
-  if ((place >= 0 && place < kMostDotaPlayers && has(data, member("m_vecDataTeam", place, field))) ||
+  if ((place >= 0 && place < kMostSlots && has(data, member("m_vecDataTeam", place, field))) ||
       has(data, item(field, id))) {
     return value;
   }

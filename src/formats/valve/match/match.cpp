@@ -114,9 +114,10 @@ void Match::read_record(const Record& record) {
 void Match::take_stock() {
   context_.budget.spend(kStandingCost);
   Standing standing = read_standing(playback_.entities(), game());
-  roster_.update(std::move(standing.seats));
   // A server that stays up after the match resets its scores.
-  if (standing.facts && !facts_.winner && !facts_.is_tie) {
+  const bool is_decided = facts_.winner || facts_.is_tie;
+  roster_.update(std::move(standing.seats), is_decided);
+  if (standing.facts && !is_decided) {
     facts_ = std::move(*standing.facts);
   }
 }

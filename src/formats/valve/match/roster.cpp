@@ -6,9 +6,8 @@
 namespace replaytool::valve {
 namespace {
 
-// Four times the slots of any server. It keeps the searches below short whatever a file claims.
-constexpr std::size_t kMostPeople = 256;
-constexpr std::size_t kLongestName = 256;
+// It keeps the searches below short whatever a file claims.
+constexpr std::size_t kMostPeople = 4 * kMostSlots;
 
 // Bots have no account, so only their names tell them apart.
 bool is_same_person(const Who& who, const Player& player) {
@@ -24,7 +23,7 @@ Who who_is(const Player& player) { return {player.player_id, player.id, player.n
 
 void Roster::note_client(std::uint32_t slot, Value client) {
   Player player;
-  player.name = client["name"_name].as_text().value_or("").substr(0, kLongestName);
+  player.name = short_name(client["name"_name].as_text());
   player.computer = client["fakeplayer"_name].as_bool().value_or(false);
   player.id = *player.computer ? std::nullopt : id_text(client["xuid"_name].as_uint());
   player.slot = slot;
@@ -45,10 +44,9 @@ void Roster::complete_from_client(Player& player) const {
     player.name = player.name.empty() ? known.name : player.name;
     player.computer = player.computer ? player.computer : known.computer;
   }
-  player.name.resize(std::min(player.name.size(), kLongestName));
 }
 
-void Roster::update(std::vector<Seat> present) {
+void Roster::update(std::vector<Seat> present, bool is_decided) {
   for (Entry& entry : entries_) {
     entry.is_present = false;
   }
@@ -70,7 +68,7 @@ void Roster::update(std::vector<Seat> present) {
     }
     // One who leaves a team, as all do when the server closes, still played in it.
     const auto& earlier = known->seat.player.team;
-    if (player.team || !earlier) {
+    if (!is_decided && (player.team || !earlier)) {
       swapped_less_stayed += !earlier ? 0 : earlier != player.team ? 1 : -1;
       *known = {std::move(seat)};
     }

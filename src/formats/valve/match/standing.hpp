@@ -18,9 +18,16 @@ inline constexpr std::int64_t kSpectatorTeam = 1;
 inline constexpr std::int64_t kFirstTeam = 2;
 inline constexpr std::int64_t kSecondTeam = 3;
 
+// No server has room for more clients.
+inline constexpr std::int64_t kMostSlots = 64;
+
 // Player::team for one of the game's team numbers; nothing for those that do not play.
 std::optional<std::int64_t> playing_team(Game game, std::optional<std::int64_t> game_team);
 constexpr std::int64_t other_team(std::int64_t team) { return 3 - team; }
+// Text from the file, cut to far more than any real name has, so that copies of it stay cheap.
+inline std::string short_name(std::optional<std::string_view> text) {
+  return std::string{text.value_or("").substr(0, 256)};
+}
 // An id as text. These games write 0 where there is none.
 std::optional<std::string> id_text(std::optional<std::uint64_t> id);
 // A number, rounded. It is absent unless it fits the game's 32 bits, so sums of figures cannot overflow.

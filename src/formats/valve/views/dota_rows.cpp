@@ -115,7 +115,7 @@ void add_recorded_draft(const DotaEvidence& evidence, const DotaCast& cast, cons
 }  // namespace
 
 DotaCast::DotaCast(const Roster& roster, const Summary& summary) {
-  for (std::size_t index = 0; index < summary.players.size(); ++index) {
+  for (std::size_t index = 0; index < std::min<std::size_t>(summary.players.size(), kMostSlots); ++index) {
     if (const Seat* seat = roster.seat_of(index); seat != nullptr && seat->player.player_id) {
       players_.push_back(&seat->player);
     }

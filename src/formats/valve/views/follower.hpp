@@ -56,8 +56,7 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 inline Value either(Value data, std::string_view name, std::string_view old_name) {
   return data[name].is_null() ? data[old_name] : data[name];
 }
-// The text of a record's field, cut to the length of any real name.
-std::string name_in(Value field);
+inline std::string name_in(Value field) { return short_name(field.as_text()); }
 
 std::unique_ptr<Follower> follow_chat();
 std::unique_ptr<Follower> follow_stats();

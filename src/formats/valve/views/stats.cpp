@@ -56,10 +56,12 @@ class Stats final : public Follower {
     return {.streams = {"usermessages"}, .types = {"DOTA_UM_MatchDetails"}};
   }
 
-  void on_record(const Match& match, const Record& record) override {
+  void on_record(const Match& /*match*/, const Record& record) override {
     scoreboard_.clear();
     for (const Value row : record.data["players"]) {
-      keep(match, scoreboard_, read_scoreboard_row(row), sizeof(Field) * std::size(kScoreboardStats));
+      if (std::ssize(scoreboard_) < kMostSlots) {
+        scoreboard_.push_back(read_scoreboard_row(row));
+      }
     }
   }
 

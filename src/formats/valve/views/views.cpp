@@ -26,8 +26,6 @@ TimelineEvent attributed(const Roster& roster, Happening happening) {
   return event;
 }
 
-std::string name_in(Value field) { return std::string{field.as_text().value_or("").substr(0, 128)}; }
-
 void make_view(const Context& context, Container& container, View view, Report& report) {
   const std::unique_ptr<Follower> follower = follower_for(view, container.game());
   Match match{context, container, follower->selection(),

@@ -159,13 +159,19 @@ DotaStory& DotaStory::walk(int id, int x, int y) {
   const int north = y + 16384;
   const std::vector<float> rest{static_cast<float>(east % 128), static_cast<float>(north % 128)};
   if (is_old()) {
-    entities_.update(kFirstHeroIndex + id,
-                     {{"m_cellbits", 7}, {"m_cellX", east / 128}, {"m_cellY", north / 128}, {"m_vecOrigin", rest}});
+    entities_.update(kFirstHeroIndex + id, {{"m_cellbits", 7},
+                                            {"m_cellX", east / 128},
+                                            {"m_cellY", north / 128},
+                                            {"m_vecOrigin", rest},
+                                            {"m_cellZ", 130},
+                                            {"m_vecOrigin[2]", 0.0F}});
   } else {
     entities_.update(kFirstHeroIndex + id, {{"CBodyComponent.m_cellX", east / 128},
                                             {"CBodyComponent.m_cellY", north / 128},
                                             {"CBodyComponent.m_vecX", rest[0]},
-                                            {"CBodyComponent.m_vecY", rest[1]}});
+                                            {"CBodyComponent.m_vecY", rest[1]},
+                                            {"CBodyComponent.m_cellZ", 130},
+                                            {"CBodyComponent.m_vecZ", 0.0F}});
   }
   return *this;
 }
