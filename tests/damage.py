@@ -40,7 +40,8 @@ def corrupt(data, rng):
 def verdict(options, path):
     """The program's status for the path, or a description of its failure that starts with "!"."""
     try:
-        result = subprocess.run([options.binary, "verify", "--json", path], capture_output=True, timeout=options.seconds)
+        result = subprocess.run([options.binary, "verify", "--json", path], capture_output=True,
+                                timeout=options.seconds)
         lines = [json.loads(line.decode("utf-8")) for line in result.stdout.splitlines()]
     except subprocess.TimeoutExpired:
         return "! timed out"

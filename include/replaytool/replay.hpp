@@ -44,8 +44,8 @@ struct StreamInfo {
 inline constexpr StreamInfo kDiagnosticsStream{"diagnostics"_name, "warnings and errors, as records", false};
 
 struct FormatInfo {
-  std::string_view name;   // "sc2"
-  std::string_view games;  // "StarCraft II"
+  std::string_view name;   // As in Outcome::format.
+  std::string_view games;  // In words.
   std::span<const StreamInfo> streams;
   std::span<const View> views;
 };

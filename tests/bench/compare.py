@@ -111,7 +111,8 @@ class Bench:
             theirs = float(re.findall(r"\d+\.?\d*", first_line)[-1])
         else:
             theirs = timed(*command)[0]
-        row(f"`{work}`", label(file), ms(ours), f"{PEER_NAMES.get(peer.split('-')[0], peer)} {ms(theirs)}", f"{theirs / ours:.1f}x faster",
+        peer_name = PEER_NAMES.get(peer.split("-")[0], peer)
+        row(f"`{work}`", label(file), ms(ours), f"{peer_name} {ms(theirs)}", f"{theirs / ours:.1f}x faster",
             f"{factor}x" if factor else "", theirs / ours >= factor)
 
     def against_libbz2(self, work, file, most, by_wall=False):

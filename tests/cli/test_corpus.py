@@ -2,6 +2,7 @@
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 from support import BINARY, CORPUS, ROOT, InFolder, lines_of, rows, run, skip_all
 from test_contract import validator
@@ -16,7 +17,7 @@ class Corpus(InFolder):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
 
     def test_only_the_known_files_are_damaged(self):
-        verdicts = {row["file"].split("/")[-1]: row["status"] for row in rows("verify", CORPUS) if row["status"] != "ok"}
+        verdicts = {Path(row["file"]).name: row["status"] for row in rows("verify", CORPUS) if row["status"] != "ok"}
         self.assertEqual(verdicts, dict.fromkeys(PARTLY_UNREADABLE, "partial"))
 
     def test_every_view_runs_and_refers_to_the_players_of_info(self):
@@ -35,8 +36,8 @@ class Corpus(InFolder):
             self.assertEqual(run(view, CORPUS).returncode, result.returncode)
 
     def test_a_little_damage_to_each_file(self):
-        result = subprocess.run([sys.executable, ROOT / "tests" / "damage.py", BINARY, CORPUS, "--small", "3", "--large",
-                                 "1", "--seconds", "300"], capture_output=True, text=True)
+        result = subprocess.run([sys.executable, ROOT / "tests" / "damage.py", BINARY, CORPUS, "--small", "3",
+                                 "--large", "1", "--seconds", "300"], capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
 
 

@@ -52,6 +52,7 @@ class Docs(InFolder):
 
 
 if __name__ == "__main__":
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     if WANTS_ANALYSIS and not all(map(shutil.which, ANALYSIS_TOOLS)):
         skip_all("put duckdb and spark-submit on the PATH to run their recipes")
     unittest.main()

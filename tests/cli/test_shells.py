@@ -11,7 +11,8 @@ class Shells(InFolder):
         for words, expected in [("ti", "timeline"), ("dump --ev", "--every"), ("dump -s net,trac", "net,tracker"),
                                 ("completions z", "zsh")]:
             script = f"""source <(replaytool completions bash)
-                COMP_WORDS=(replaytool {words}); COMP_CWORD={len(words.split())}; _replaytool; echo "${{COMPREPLY[@]}}" """
+                COMP_WORDS=(replaytool {words}); COMP_CWORD={len(words.split())}
+                _replaytool; echo "${{COMPREPLY[@]}}" """
             self.assertEqual(shell(script).stdout.strip(), expected)
 
     def test_fish_completes_an_option_value(self):
