@@ -38,12 +38,13 @@ Container::Container(const Context& context) : context_{context}, stream_{contex
 
 void Container::read_file_header() {
   const Frame first = peek_frame();
+  if (first.command != Command::kFileHeader) {
+    return context_.reporter.damage(Code::kCorrupt, "the first frame is not the file header", kFramesPart,
+                                    first.offset);
+  }
   Faults faults{context_};
   faults.enter_frame(first.offset);
   faults.attempt("DEM_FileHeader", [&] {
-    if (first.command != Command::kFileHeader) {
-      fail(Code::kCorrupt, "another command stands");
-    }
     const Bytes header = payload(first);
     const Game named = game_of_header(header);
     game_ = is_source1(game_) ? game_ : named;

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "formats/valve/entities/entities.hpp"
+#include "formats/valve/field_name.hpp"
 #include "formats/valve/game.hpp"
 
 namespace replaytool::valve {
@@ -23,21 +23,19 @@ class DotaRules {
  public:
   DotaRules(const Entities& entities, Game game)
       : entity_{entities.first_of(kDotaRulesClass)},
-        prefix_{is_source1(game) ? "dota_gamerules_data." : "m_pGameRules."} {}
+        prefix_{is_source1(game) ? "dota_gamerules_data" : "m_pGameRules"} {}
 
   explicit operator bool() const { return static_cast<bool>(entity_); }
-  [[nodiscard]] std::optional<std::int64_t> integer(std::string_view field) const {
-    return entity_.integer(path(field));
+  // The arguments are those of a FieldName.
+  template <typename... Parts>
+  [[nodiscard]] std::optional<std::int64_t> integer(Parts... field) const {
+    return entity_.integer(FieldName{prefix_, field...});
   }
-  [[nodiscard]] std::optional<double> number(std::string_view field) const { return entity_.number(path(field)); }
+  [[nodiscard]] std::optional<double> number(std::string_view field) const {
+    return entity_.number(FieldName{prefix_, field});
+  }
 
  private:
-  [[nodiscard]] std::string path(std::string_view field) const {
-    std::string whole;
-    whole.reserve(prefix_.size() + field.size());
-    return std::move(whole.append(prefix_).append(field));
-  }
-
   EntityView entity_;
   std::string_view prefix_;
 };

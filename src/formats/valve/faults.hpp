@@ -17,7 +17,11 @@ class Faults {
   // `what` names the frame or message. As a warning, the fault leaves the result whole. True if the work ran to its
   // end.
   template <typename Work>
-  bool attempt(std::string_view what, Work&& work, Severity severity = Severity::kError) {
+  bool attempt(std::string_view what, Work&& work) {
+    return attempt(what, Severity::kError, work);
+  }
+  template <typename Work>
+  bool attempt(std::string_view what, Severity severity, Work&& work) {
     try {
       work();
       return true;

@@ -68,7 +68,7 @@ void MessageWalker::walk_unknown(Bytes message, Tree& tree) {
   }
 }
 
-void MessageWalker::add_fields(const MessageType& type, Bytes message) {
+inline void MessageWalker::add_fields(const MessageType& type, Bytes message) {
   // After one failure the quick way is not tried again, or nested messages would double the work at each level.
   const std::size_t start = tree_->size();
   if (is_disordered_ || !add_if_ordered(type, message)) {

@@ -25,7 +25,7 @@ class MessageWalker {
   void walk_unknown(Bytes message, Tree& tree);
 
  private:
-  void add_fields(const MessageType& type, Bytes message);
+  [[gnu::always_inline]] inline void add_fields(const MessageType& type, Bytes message);
   bool add_if_ordered(const MessageType& type, Bytes message);
   void add_sorted(const MessageType& type, Bytes message);
   void add_occurrences(const FieldType* known, std::span<const WireReader> occurrences);

@@ -6,16 +6,16 @@ namespace replaytool::valve {
 
 Bytes packet_data(Bytes demo_packet) { return find_field(demo_packet, 3).bytes(); }
 
-bool PacketReader::is_rest_whole() {
+// `ahead` stands behind an id.
+bool PacketReader::is_rest_whole(PacketReader ahead) {
   // The usual padding is told without the cost of an exception.
-  if (in_.remaining() < (is_source1_ ? 16 : 14)) {
+  if (ahead.in_.remaining() < 8) {
     return false;
   }
   try {
-    for (PacketReader ahead = *this; !is_known_whole_ && ahead.in_.remaining() >= 8;) {
-      ahead.read_message();
+    for (ahead.read_payload(); ahead.in_.remaining() >= 8; ahead.read_payload()) {
+      ahead.read_id();
     }
-    is_known_whole_ = true;
   } catch (const DecodeError&) {
     return false;
   }

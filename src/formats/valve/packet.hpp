@@ -18,12 +18,19 @@ class PacketReader {
   PacketReader(Game game, Bytes data) : in_{data, "a message"}, payload_{in_}, is_source1_{is_source1(game)} {}
 
   // False at the end.
-  bool next() {
-    // In a client's recording, an id of 0 may begin padding instead of a net_NOP.
-    if (in_.remaining() < 8 || (is_at_zero_id() && !is_rest_whole())) {
+  [[gnu::always_inline]] bool next() {
+    if (in_.remaining() < 8) {
       return false;
     }
-    read_message();
+    read_id();
+    // In a client's recording, an id of 0 may begin padding instead of a net_NOP.
+    if (id_ == 0 && !is_known_whole_) [[unlikely]] {
+      is_known_whole_ = is_rest_whole(*this);
+      if (!is_known_whole_) {
+        return false;
+      }
+    }
+    read_payload();
     return true;
   }
   [[nodiscard]] std::uint32_t id() const { return id_; }
@@ -31,11 +38,13 @@ class PacketReader {
   Bytes payload(Buffer& scratch) const { return BitReader{payload_}.bytes(payload_.remaining() / 8, scratch); }
 
  private:
-  [[nodiscard]] bool is_at_zero_id() const { return (in_.peek() & (is_source1_ ? 0xFF : 0x3F)) == 0; }
-  bool is_rest_whole();
-  [[gnu::always_inline]] void read_message() {
-    id_ = is_source1_ ? static_cast<std::uint32_t>(in_.varint()) : in_.ubitvar();
-    const std::uint64_t size = in_.varint();
+  static bool is_rest_whole(PacketReader ahead);
+
+  // Ids and sizes mostly fit one byte.
+  [[gnu::always_inline]] std::uint64_t varint() { return (in_.peek() & 0x80) == 0 ? in_.read(8) : in_.varint(); }
+  [[gnu::always_inline]] void read_id() { id_ = is_source1_ ? static_cast<std::uint32_t>(varint()) : in_.ubitvar(); }
+  [[gnu::always_inline]] void read_payload() {
+    const std::uint64_t size = varint();
     in_.check_bytes(size);
     payload_ = in_.section(size * 8);
   }

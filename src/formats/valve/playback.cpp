@@ -121,31 +121,47 @@ void Playback::play_frame(const Frame& frame) {
   if (frame.command == Command::kPacket && entities_) {
     stage_.faults.attempt("the entities", [&] { entities_->begin_tick(frame.tick); });
   }
-  const MessageKind& kind = frames_[static_cast<std::uint32_t>(frame.command)];
-  const std::string_view name = kind.name->text();
-  const bool is_wanted = kind.is_wanted && stage_.is_in_time;
-  const bool is_needed = needs_content(frame);
-  const bool is_packet = frame.command == Command::kPacket || frame.command == Command::kSignonPacket;
-  const Severity severity = is_wanted || is_packet ? Severity::kError : severity_of(Role::kSchema);
-  Bytes payload;
-  if ((is_wanted || is_needed) && stage_.faults.attempt(
-                                      name, [&] { payload = container_.payload(frame); }, severity)) {
-    // A frame has no clock, so that listing frames need not decode entities.
-    const Stamp stamp{.tick = frame.tick, .seconds = stage_.stamp.seconds};
-    if (is_wanted) {
-      stage_.faults.attempt(name, [&] { emit(kind, payload, stamp); });
-    }
-    if (is_needed) {
-      stage_.faults.attempt(
-          name, [&] { read_content(frame, payload); }, severity);
-    }
-  }
-  if (is_packet) {
+  read_frame(frame);
+  if (frame.command == Command::kPacket || frame.command == Command::kSignonPacket) {
     end_packet(frame);
   } else if (frame.command == Command::kFullPacket) {
     checkpoint();
   }
 }
+
+void Playback::read_frame(const Frame& frame) {
+  const MessageKind& kind = frames_[static_cast<std::uint32_t>(frame.command)];
+  const std::string_view name = kind.name->text();
+  std::optional<Bytes> payload;
+  if (kind.is_wanted && stage_.is_in_time) {
+    stage_.faults.attempt(name, [&] {
+      payload = container_.payload(frame);
+      // A frame has no clock, so that listing frames need not decode entities.
+      emit(kind, *payload, {.tick = frame.tick, .seconds = stage_.stamp.seconds});
+    });
+  }
+  if (needs_content(frame)) {
+    stage_.faults.attempt(name, severity_of(frame.command),
+                          [&] { read_content(frame, payload ? *payload : container_.payload(frame)); });
+  }
+}
+
+Severity Playback::severity_of(Command command) const {
+  switch (command) {
+    case Command::kSendTables:
+      return wants_schema_messages() ? Severity::kError : severity_of(Role::kSchema);
+    case Command::kClassInfo:
+    case Command::kFullPacket:
+      return severity_of(Role::kSchema);
+    case Command::kStringTables:
+      return severity_of(Role::kCreateTable);
+    default:
+      return Severity::kError;
+  }
+}
+
+// Source 1 sends its schema as messages of the `net` stream.
+bool Playback::wants_schema_messages() const { return is_source1(stage_.game) && stage_.sink.wants(kNetStream); }
 
 bool Playback::needs_content(const Frame& frame) const {
   switch (frame.command) {
@@ -154,7 +170,7 @@ bool Playback::needs_content(const Frame& frame) const {
     case Command::kPacket:
       return wants_messages_;
     case Command::kSendTables:
-      return entities_ || (is_source1(stage_.game) && stage_.sink.wants(kNetStream));
+      return entities_ || wants_schema_messages();
     case Command::kClassInfo:
       return entities_ != nullptr;
     case Command::kStringTables:
@@ -243,8 +259,7 @@ void Playback::checkpoint() {
 void Playback::finish() {
   events_.finish();
   if (entities_) {
-    stage_.faults.attempt(
-        "the entities", [&] { entities_->finish(); }, severity_of(Role::kPacketEntities));
+    stage_.faults.attempt("the entities", severity_of(Role::kPacketEntities), [&] { entities_->finish(); });
   }
   checkpoint();
 }

@@ -63,6 +63,9 @@ class Playback {
 
   void enter(const Frame& frame);
   void play_frame(const Frame& frame);
+  void read_frame(const Frame& frame);
+  [[nodiscard]] Severity severity_of(Command command) const;
+  [[nodiscard]] bool wants_schema_messages() const;
   [[nodiscard]] bool needs_content(const Frame& frame) const;
   void read_content(const Frame& frame, Bytes payload);
   void read_send_tables(Bytes payload);

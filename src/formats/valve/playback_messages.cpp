@@ -52,8 +52,7 @@ void Playback::read_message(const MessageKind& kind, Bytes payload) {
     stage_.faults.attempt(name, [&] { emit(kind, payload, stage_.stamp); });
   }
   if (needs(kind.role)) {
-    stage_.faults.attempt(
-        name, [&] { apply(kind, payload); }, severity_of(kind.role));
+    stage_.faults.attempt(name, severity_of(kind.role), [&] { apply(kind, payload); });
   }
 }
 
@@ -76,7 +75,7 @@ void Playback::apply(const MessageKind& kind, Bytes payload) {
     case Role::kWrapper:
       return unwrap(payload);
     case Role::kUnreadable:
-      return stage_.faults.report(kind.name->text(), Code::kUnsupported, "messages that cannot be opened lie",
+      return stage_.faults.report(kind.name->text(), Code::kUnsupported, "there are messages that cannot be opened",
                                   Severity::kWarning);
     case Role::kCreateTable:
       return stage_.tables.create(payload);

@@ -95,7 +95,7 @@ bool TableRecords::add_decoded(const Name& table, Bytes value, Tree& tree) {
       stage_.walker.walk(*layout_of(table), value, tree);
     }
   };
-  return stage_.faults.attempt(table.text(), decode, Severity::kWarning);
+  return stage_.faults.attempt(table.text(), Severity::kWarning, decode);
 }
 
 void TableRecords::emit_entry(const TableEntry& entry) {

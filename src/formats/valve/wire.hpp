@@ -108,7 +108,8 @@ class WireReader {
 
 // For each number, a reader that stands on the last such field, as protobuf has it; on a zero value if there is none.
 template <std::convertible_to<std::uint32_t>... Numbers>
-std::array<WireReader, sizeof...(Numbers)> find_fields(Bytes message, Numbers... numbers) {
+[[gnu::always_inline]] inline std::array<WireReader, sizeof...(Numbers)> find_fields(Bytes message,
+                                                                                     Numbers... numbers) {
   std::array<WireReader, sizeof...(Numbers)> found;
   for (WireReader field{message}; field.next();) {
     WireReader* place = found.data();

@@ -82,18 +82,6 @@ MatchFacts read_dota_facts(const DotaRules& rules, Game game) {
 DotaPlayers::DotaPlayers(const Entities& entities)
     : entities_{entities}, resource_{entities.first_of("CDOTA_PlayerResource")} {}
 
-std::string_view DotaPlayers::item(std::string_view field, std::int64_t index, std::string_view table) const {
-  path_.assign(table).append(field).append(".00");
-  path_ += static_cast<char>('0' + index / 10);
-  path_ += static_cast<char>('0' + index % 10);
-  return path_;
-}
-
-std::string_view DotaPlayers::member(std::string_view list, std::int64_t index, std::string_view field) const {
-  path_.resize(item(list, index).size());
-  return path_.append(".").append(field);
-}
-
 std::vector<std::int64_t> DotaPlayers::ids() const {
   std::vector<std::int64_t> ids;
   for (std::int64_t id = 0; resource_ && id < kMostSlots; ++id) {
@@ -106,14 +94,14 @@ std::vector<std::int64_t> DotaPlayers::ids() const {
 }
 
 std::string_view DotaPlayers::name(std::int64_t id) const {
-  const auto name = resource_.text(member("m_vecPlayerData", id, "m_iszPlayerName"));
-  return name ? *name : resource_.text(item("m_iszPlayerNames", id)).value_or("");
+  const auto name = resource_.text(FieldName{"m_vecPlayerData", id, "m_iszPlayerName"});
+  return name ? *name : resource_.text(FieldName{"m_iszPlayerNames", id}).value_or("");
 }
 
 std::optional<std::int64_t> DotaPlayers::identity(std::int64_t id, std::string_view field,
                                                   std::string_view flat) const {
-  const auto value = resource_.integer(member("m_vecPlayerData", id, field));
-  return value ? value : resource_.integer(item(flat, id));
+  const auto value = resource_.integer(FieldName{"m_vecPlayerData", id, field});
+  return value ? value : resource_.integer(FieldName{flat, id});
 }
 
 std::optional<std::int64_t> DotaPlayers::account(std::int64_t id) const {
@@ -129,9 +117,9 @@ std::optional<std::int64_t> DotaPlayers::figure(std::int64_t id, std::string_vie
   const auto has = [&](EntityView entity, std::string_view path) {
     return (value = figure_of(entity, path)).has_value();
   };
-  if (has(resource_, member("m_vecPlayerTeamData", id, field)) || has(resource_, item(field, id)) ||
-      has(resource_, member("m_vecPlayerData", id, field)) ||
-      has(resource_, item(field, id, "EndScoreAndSpectatorStats."))) {
+  if (has(resource_, FieldName{"m_vecPlayerTeamData", id, field}) || has(resource_, FieldName{field, id}) ||
+      has(resource_, FieldName{"m_vecPlayerData", id, field}) ||
+      has(resource_, FieldName{"EndScoreAndSpectatorStats", field, id})) {
     return value;
   }
   // What the enemy may not see lies with the team, by the player's place in it.
@@ -140,12 +128,12 @@ std::optional<std::int64_t> DotaPlayers::figure(std::int64_t id, std::string_vie
     return std::nullopt;
   }
   const EntityView data = entities_.first_of(team == kFirstTeam ? "CDOTA_DataRadiant" : "CDOTA_DataDire");
-  const std::int64_t place = resource_.integer(member("m_vecPlayerTeamData", id, "m_iTeamSlot")).value_or(-1);
-  if ((place >= 0 && place < kMostSlots && has(data, member("m_vecDataTeam", place, field))) ||
-      has(data, item(field, id))) {
+  const std::int64_t place = resource_.integer(FieldName{"m_vecPlayerTeamData", id, "m_iTeamSlot"}).value_or(-1);
+  if ((place >= 0 && place < kMostSlots && has(data, FieldName{"m_vecDataTeam", place, field})) ||
+      has(data, FieldName{field, id})) {
     return value;
   }
-  return figure_of(entities_.first_of("CDOTA_DataSpectator"), item(field, id));
+  return figure_of(entities_.first_of("CDOTA_DataSpectator"), FieldName{field, id});
 }
 
 Standing read_dota_standing(const Entities& entities, Game game) {

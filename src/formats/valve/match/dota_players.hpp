@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,13 +26,9 @@ class DotaPlayers {
  private:
   [[nodiscard]] std::optional<std::int64_t> identity(std::int64_t id, std::string_view field,
                                                      std::string_view flat) const;
-  // "`list`.0005.`field`" and "`field`.0005". Each lasts until the next call.
-  [[nodiscard]] std::string_view member(std::string_view list, std::int64_t index, std::string_view field) const;
-  [[nodiscard]] std::string_view item(std::string_view field, std::int64_t index, std::string_view table = {}) const;
 
   const Entities& entities_;
   EntityView resource_;
-  mutable std::string path_;
 };
 
 }  // namespace replaytool::valve

@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "core/formatted.hpp"
 #include "formats/valve/match/dota_players.hpp"
 #include "formats/valve/streams.hpp"
 #include "formats/valve/views/dota_evidence.hpp"
@@ -67,7 +66,8 @@ class DotaTimeline final : public Follower {
     }
     match.context().budget.spend(ids_.size() * 64);
     const DotaRules rules{match.playback().entities(), match.game()};
-    if (const auto state = rules.integer("m_nGameState"); state && state != kDotaInProgress && state != kDotaPostGame) {
+    // States that were added later have high numbers, but come before the game.
+    if (const auto state = rules.integer("m_nGameState"); state && (state < kDotaPreGame || state > kDotaPostGame)) {
       follow_draft(match, rules);
     }
     for (const std::int64_t id : ids_) {
@@ -126,7 +126,7 @@ class DotaTimeline final : public Follower {
     for (const bool is_pick : {false, true}) {
       for (int place = 0; place < kLongestList; ++place) {
         match.context().budget.spend(32);
-        const auto hero = rules.integer(formatted("{}.{:04}", is_pick ? "m_SelectedHeroes" : "m_BannedHeroes", place));
+        const auto hero = rules.integer(is_pick ? "m_SelectedHeroes" : "m_BannedHeroes", place);
         if (!hero) {
           break;
         }
