@@ -46,6 +46,8 @@ class BitReader {
       fail_overrun(what_);
     }
   }
+  // Moves on to where a copy of this reader has come.
+  void catch_up(const BitReader& copy) { position_ = copy.position_; }
   // A reader over the next `count` bits, which cannot read past them. It may have a name of its own.
   BitReader section(std::uint64_t count, const char* what = nullptr) {
     BitReader inner = *this;

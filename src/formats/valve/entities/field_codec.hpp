@@ -108,7 +108,7 @@ void read_rare_value(BitReader& in, const FieldCodec& codec, EntityState& state,
   }
   BitReader copy = in;
   const float value = detail::read_rare_float(copy, codec);
-  in.skip(copy.position() - in.position());
+  in.catch_up(copy);
   return value;
 }
 
@@ -147,7 +147,7 @@ void read_rare_value(BitReader& in, const FieldCodec& codec, EntityState& state,
   }
   BitReader copy = in;
   detail::read_rare_value(copy, codec, state, slot, scratch);
-  in.skip(copy.position() - in.position());
+  in.catch_up(copy);
   return true;
 }
 

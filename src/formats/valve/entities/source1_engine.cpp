@@ -22,7 +22,9 @@ constexpr EngineTraits kSource1Traits{
 
 [[gnu::always_inline]] inline void read_prop_positions(BitReader& in, std::span<const SlotId> by_position,
                                                        std::vector<SlotId>& slots) {
-  constexpr std::uint64_t kEnd = 16383;
+  // A clear flag and the varint 16383.
+  constexpr std::uint64_t kEnd = 0x7FFF << 1;
+  constexpr unsigned kEndBits = 17;
   for (std::size_t next = 0;; ++next) {
     // A set flag stands for a gap of 0, and a clear one is followed by a varint. Which comes is unpredictable, so the
     // short ones are told apart by arithmetic.
@@ -31,12 +33,11 @@ constexpr EngineTraits kSource1Traits{
     std::uint64_t gap = window >> 1 & varint_mask & 0xFF;
     if (gap < 0x80) {
       in.consume(static_cast<unsigned>(1 + (varint_mask & 8)));
+    } else if ((window & BitReader::low_mask(kEndBits)) == kEnd) {
+      return in.consume(kEndBits);
     } else {
       in.consume(1);
       gap = in.varint();
-      if (gap == kEnd) {
-        return;
-      }
     }
     if (gap >= by_position.size() - next) {
       fail(Code::kCorrupt, "a property list names a property that its class lacks");
@@ -66,10 +67,10 @@ class Source1Engine final : public EntityEngine {
     state.reserve(layout.size());
     for (const SlotId slot : slots) {
       if (!read_value(in, layout.codec(slot), state, slot, scratch_)) [[unlikely]] {
-        in = read_array(in, layout, state, slot);
+        in.catch_up(read_array(in, layout, state, slot));
       }
     }
-    source = in;
+    source.catch_up(in);
   }
 
   void read_deletions(BitReader& in, std::vector<std::uint32_t>& indexes) const override {

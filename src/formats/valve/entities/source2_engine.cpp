@@ -62,10 +62,10 @@ class Source2Engine final : public EntityEngine {
     state.reserve(layout.size());
     for (SlotId& slot : slots) {
       if (!read_value(in, layout.codec(slot), state, slot, scratch_)) {
-        in = read_shape(in, layout, state, slot);
+        in.catch_up(read_shape(in, layout, state, slot));
       }
     }
-    source = in;
+    source.catch_up(in);
   }
 
   // Recent builds leave this list out, and what is left is then padding, which need not be zero.
