@@ -243,8 +243,8 @@ EntityDemo amplifying_demo(int packets, std::uint32_t creates) {
 TEST(ValveRecentPackets, CopiesOfABaselineAreBounded) {
   EXPECT_THAT(complaints_of(verify(amplifying_demo(1, 100).finish(), {.limits = {.values = 100'000}}).outcome),
               HasSubstr("--max-values"));
-  const Buffer repeated = amplifying_demo(250, 40).finish();
-  EXPECT_EQ(complaints_of(verify(repeated, {.limits = {.values = 100'000}}).outcome), "");
+  const Buffer repeated = amplifying_demo(60, 40).finish();
+  EXPECT_EQ(complaints_of(verify(repeated, {.limits = {.values = 100'000, .output = 100'000}}).outcome), "");
   EXPECT_THAT(complaints_of(verify(repeated, {.limits = {.output = 1}}).outcome), HasSubstr("--max-output"));
 }
 

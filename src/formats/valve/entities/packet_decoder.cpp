@@ -14,7 +14,7 @@ enum class EntryOp : std::uint8_t { kUpdate, kLeave, kCreate, kDelete };
 // A few bits can ask for any of these, and they take about as long as reading so many values.
 constexpr std::uint64_t kCostOfEntry = 4;
 constexpr std::uint64_t kCostOfCreate = 32;
-constexpr std::uint64_t kCostOfFailure = 1000;
+constexpr std::uint64_t kCostOfFailure = 5000;
 
 void check_used_up(const BitReader& in, std::string_view what) {
   if (in.remaining() > kPaddingBits) {

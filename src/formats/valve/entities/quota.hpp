@@ -20,7 +20,7 @@ class Quota {
   // Values that stay in memory until they are released.
   void hold(std::uint64_t values) {
     check_limit(limits(), &Limits::values, held_ + values, "the state of the entities");
-    spend(values);
+    spend(values * kCostOfHolding);
     held_ += values;
   }
   void release(std::uint64_t values) { held_ -= values; }
@@ -35,6 +35,9 @@ class Quota {
   }
 
  private:
+  // Memory that is fresh from the system costs several times as much as copying a value into it.
+  static constexpr std::uint64_t kCostOfHolding = 6;
+
   Budget& budget_;
   std::uint64_t held_ = 0;
   std::uint64_t schema_ = 0;
