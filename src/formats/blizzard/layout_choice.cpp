@@ -7,8 +7,23 @@
 namespace replaytool::blizzard {
 namespace {
 
-// The layouts of the nearest builds below and above.
-constexpr std::size_t kNearLayouts = 2;
+// Padding can absorb a difference of a few bits, so that a wrong layout ends exactly and garbles only a stretch of
+// values. initData states some facts twice and far apart, which shows that.
+void check_init_data(const PackedStream& stream, const Step& layout, const Context& context) {
+  Tree tree{context.limits};
+  PackedReader in{{stream.bytes, stream.part}, context.budget, Checks::kPadding, Detail::kLongListsAsNull};
+  in.read_fields(layout, tree);
+  in.expect_end();
+  const Value game = tree.root().at(0)["m_gameDescription"_name];
+  const Value lobby = tree.root().at(0)["m_lobbyState"_name];
+  bool agrees = game["m_randomValue"_name].as_int() == lobby["m_randomSeed"_name].as_int();
+  for (const Name* name : {&"m_maxUsers"_name, &"m_maxObservers"_name, &"m_defaultDifficulty"_name}) {
+    agrees = agrees && game[*name].as_int() == lobby[*name].as_int();
+  }
+  if (!agrees) {
+    in.corrupt("the game's description contradicts the lobby's state, which ends");
+  }
+}
 
 // A recording that was never closed has no length.
 std::int64_t last_credible_tick(const Header& header) {
@@ -31,26 +46,29 @@ void LayoutChooser::announce(const Layout& layout, std::string_view part) const 
   }
 }
 
+std::vector<Layout> LayoutChooser::candidates(Root root) const {
+  std::vector<Layout> layouts = replay_layouts(header_.game, header_.base_build, root);
+  return is_borrowed(layouts.front()) ? replay_layouts(header_.game, header_.era(), root) : layouts;
+}
+
 Layout LayoutChooser::for_versioned(Root root) const {
-  const Layout layout = replay_layouts(header_.game, header_.base_build, root).front();
+  const Layout layout = candidates(root).front();
   announce(layout, {});
   return layout;
 }
 
-std::optional<Diagnostic> LayoutChooser::misfit(const PackedStream& stream, const Layout& layout, bool is_near) const {
+std::optional<Diagnostic> LayoutChooser::misfit(const PackedStream& stream, const Layout& layout) const {
   try {
     if (stream.root == Root::kInitData) {
-      PackedReader in{{stream.bytes, stream.part}, context_.budget, Checks::kPadding};
-      in.skip_value(*layout.root);
-      in.expect_end();
+      check_init_data(stream, *layout.root, context_);
     } else {
       check_packed_events({stream.bytes, stream.part, *layout.root}, last_credible_tick(header_), context_.budget);
     }
     return std::nullopt;
   } catch (const DecodeError& error) {
-    // What is left of a cut stream cannot end cleanly. That is weaker evidence, so only a near layout may rest on it.
+    // What is left of a cut stream cannot end cleanly.
     constexpr std::uint64_t kLongestEvent = 4096;
-    const bool reaches_the_cut = !stream.is_whole && is_near && stream.root != Root::kInitData &&
+    const bool reaches_the_cut = !stream.is_whole && stream.root != Root::kInitData &&
                                  error.code() == Code::kTruncated &&
                                  error.diagnostic().offset.value_or(0) + kLongestEvent >= stream.bytes.size();
     return reaches_the_cut ? std::nullopt : std::optional{error.diagnostic()};
@@ -58,13 +76,13 @@ std::optional<Diagnostic> LayoutChooser::misfit(const PackedStream& stream, cons
 }
 
 Layout LayoutChooser::for_packed(const PackedStream& stream) const {
-  const std::vector<Layout> layouts = replay_layouts(header_.game, header_.base_build, stream.root);
+  const std::vector<Layout> layouts = candidates(stream.root);
   if (!is_borrowed(layouts.front())) {
     return layouts.front();
   }
   Diagnostic nearest;
   for (std::size_t rank = 0; rank < layouts.size(); ++rank) {
-    const std::optional<Diagnostic> fault = misfit(stream, layouts[rank], rank < kNearLayouts);
+    const std::optional<Diagnostic> fault = misfit(stream, layouts[rank]);
     if (!fault) {
       announce(layouts[rank], rank == 0 ? std::string_view{} : stream.part);
       return layouts[rank];
@@ -78,9 +96,7 @@ Layout LayoutChooser::for_packed(const PackedStream& stream) const {
 }
 
 bool LayoutChooser::has_fit(const PackedStream& stream) const {
-  std::size_t rank = 0;
-  return std::ranges::any_of(replay_layouts(header_.game, header_.base_build, stream.root),
-                             [&](const Layout& layout) { return !misfit(stream, layout, rank++ < kNearLayouts); });
+  return std::ranges::any_of(candidates(stream.root), [&](const Layout& layout) { return !misfit(stream, layout); });
 }
 
 }  // namespace replaytool::blizzard

@@ -30,7 +30,8 @@ class LayoutChooser {
   [[nodiscard]] bool has_fit(const PackedStream& stream) const;
 
  private:
-  [[nodiscard]] std::optional<Diagnostic> misfit(const PackedStream& stream, const Layout& layout, bool is_near) const;
+  [[nodiscard]] std::optional<Diagnostic> misfit(const PackedStream& stream, const Layout& layout) const;
+  [[nodiscard]] std::vector<Layout> candidates(Root root) const;
   void announce(const Layout& layout, std::string_view part) const;
   [[nodiscard]] std::string build_in_words() const;
 

@@ -46,7 +46,7 @@ std::optional<std::string> hots_mode(const MatchFacts& facts, const std::vector<
   }
   // Before 2016 the queue was not recorded, and there were only these four.
   constexpr std::uint32_t kFirstBuildWithQueue = 43905;
-  if (facts.header.base_build >= kFirstBuildWithQueue) {
+  if (facts.header.era() >= kFirstBuildWithQueue) {
     return "Matchmaking";
   }
   if (facts.attributes.code(Setting::kLobbyMode) == "drft") {

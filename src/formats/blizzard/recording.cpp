@@ -121,7 +121,7 @@ Attributes Recording::attributes() {
   Attributes attributes{header_.game};
   if (const auto contents = read(kAttributesMember)) {
     attempt_on(*contents, context_.reporter, [&] {
-      read_attributes({contents->unpacked.bytes, kAttributesMember}, header_.base_build, context_.limits, attributes);
+      read_attributes({contents->unpacked.bytes, kAttributesMember}, header_.era(), context_.limits, attributes);
     });
   }
   return attributes;

@@ -52,6 +52,7 @@ TEST(BlizzardLayouts, OfferTheNearestBelowAndThenTheNearestAbove) {
   EXPECT_EQ(layouts[0].build, 23260U);
   EXPECT_EQ(layouts[1].build, 24764U);
   EXPECT_EQ(replay_layouts(Game::kSc2, 1, Root::kGame).front().build, 15405U);
+  EXPECT_EQ(replay_layouts(Game::kSc2, 200000, Root::kGame).size(), 1U);
 }
 
 void expect_events_survive(const ListedBuild& listed, Root root, std::mt19937_64& random) {

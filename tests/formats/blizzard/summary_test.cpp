@@ -194,6 +194,28 @@ TEST(Pitfalls, ABlizzardLayoutThatReallyChangedIsReportedAndPrintsNoGarbage) {
   }
 }
 
+TEST(BlizzardFallback, RefusesALayoutUnderWhichInitDataContradictsItself) {
+  BlizzardReplay replay = sc2_match();
+  replay.stated_build = 200000;
+  replay.init_data["m_gameDescription"]["m_maxUsers"] = 4;
+  expect_loss(dump_stream(replay.file(), "initdata"), Code::kLayoutUnknown, kInitDataMember);
+}
+
+TEST(BlizzardFallback, GoesByTheBuildWhereTheBaseBuildIsLater) {
+  const BlizzardReplay replay = sc2_match(38749);
+  const auto field = [](std::int64_t build) {
+    ByteWriter out;
+    put_signed_varint(out.u8(5 * 2).u8(9), build);
+    return out.buffer();
+  };
+  Buffer header = replay.header();
+  std::ranges::copy(field(999999), std::ranges::search(header, field(38749)).begin());
+  const Selection streams{.streams = {"initdata", "game"}};
+  const Lines result = dump(write_mpq(header, replay.members()).bytes, streams);
+  EXPECT_EQ(result.lines, dump(replay.file(), streams).lines);
+  EXPECT_NE(result.diagnostic(Code::kLayoutInferred), nullptr);
+}
+
 TEST(BlizzardFallback, RefusesALayoutWhoseEventsOutlastTheGame) {
   BlizzardReplay replay = sc2_match();
   replay.stated_build = 200000;

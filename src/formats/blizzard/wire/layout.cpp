@@ -6,7 +6,8 @@ namespace replaytool::blizzard {
 namespace {
 
 // Test-realm and live builds interleave, so the nearest build below is likeliest, but the nearest above comes next.
-std::vector<Layout> nearest_first(const std::vector<Layout>& ascending, std::uint32_t build) {
+// Any others must be within `reach` of the build.
+std::vector<Layout> nearest_first(const std::vector<Layout>& ascending, std::uint32_t build, std::uint32_t reach) {
   std::vector<Layout> ordered;
   const auto add = [&](const Layout& layout) {
     if (std::ranges::find(ordered, layout.root, &Layout::root) == ordered.end()) {
@@ -19,7 +20,11 @@ std::vector<Layout> nearest_first(const std::vector<Layout>& ascending, std::uin
     const bool has_both = below != ascending.rend() && above != ascending.end();
     const bool goes_down =
         has_both ? turn == 0 || (turn > 1 && build - below->build <= above->build - build) : above == ascending.end();
-    add(goes_down ? *below++ : *above++);
+    const Layout& next = goes_down ? *below++ : *above++;
+    const bool is_nearest = turn == 0 || (turn == 1 && next.build > build && ordered.front().build <= build);
+    if (is_nearest || (goes_down ? build - next.build : next.build - build) <= reach) {
+      add(next);
+    }
   }
   return ordered;
 }
@@ -39,7 +44,9 @@ std::vector<Layout> replay_layouts(Game game, std::uint32_t base_build, Root roo
     }
     layouts.push_back(layout);
   }
-  return nearest_first(layouts, base_build);
+  // About two months of builds. The more layouts are tried, the likelier it is that a wrong one fits by chance.
+  constexpr std::uint32_t kReach = 2000;
+  return nearest_first(layouts, base_build, kReach);
 }
 
 std::vector<Layout> lobby_layouts(Game game, std::uint32_t build) {
@@ -49,7 +56,7 @@ std::vector<Layout> lobby_layouts(Game game, std::uint32_t build) {
       layouts.push_back({&kSteps[profile.root], profile.first_build});
     }
   }
-  return nearest_first(layouts, build);
+  return nearest_first(layouts, build, UINT32_MAX);
 }
 
 }  // namespace replaytool::blizzard

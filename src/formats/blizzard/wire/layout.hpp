@@ -86,7 +86,7 @@ struct Layout {
   std::uint32_t build;  // The listed build that it belongs to; of a lobby, the first such build.
 };
 
-// The build's own layout alone, if it is listed. Otherwise every distinct layout of the game, the likeliest first.
+// The build's own layout alone, if it is listed. Otherwise those of its neighbours, the likeliest first.
 std::vector<Layout> replay_layouts(Game game, std::uint32_t base_build, Root root);
 // Every distinct lobby layout of the game, the likeliest first.
 std::vector<Layout> lobby_layouts(Game game, std::uint32_t build);

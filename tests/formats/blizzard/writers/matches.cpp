@@ -122,6 +122,7 @@ BlizzardReplay seated_replay(Game game, std::uint32_t build, const std::string& 
                     {"m_gameSpeed", 4}};
   replay.init_data["m_gameDescription"] = {
       {"m_randomValue", kMatchSeed}, {"m_gameSpeed", 4}, {"m_cacheHandles", handles}};
+  replay.init_data["m_lobbyState"] = {{"m_randomSeed", kMatchSeed}};
   replay.lobby = {{"cache_paths", {cache_path(game)}},
                   {"archives", handles},
                   {"maps", {{{"author", {{"program", program_of(game)}}}}}},
