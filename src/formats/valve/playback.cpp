@@ -44,7 +44,7 @@ void Playback::create_entities() {
       .only_counts = purpose_ == Purpose::kVerify,
       .on_damage =
           [this](DecodeError& error) {
-            stage_.faults.report("the entities", error.code(), error.what(), severity_of(Role::kPacketEntities));
+            stage_.faults.report("the packet", error.code(), error.what(), severity_of(Role::kPacketEntities));
           }};
   if (wants_clock_) {
     request.tracked.emplace_back(kDotaRulesClass);

@@ -35,8 +35,8 @@ void expect_table_round_trip(Game game, const TableStyle& style) {
     if (random() % 3 == 0) {
       expected.back()["value"] = nullptr;
     } else {
-      made.value =
-          style.value_bits ? Buffer{static_cast<std::uint8_t>(random()), 2} : Buffer(1 + random() % 40, random() % 256);
+      made.value = style.value_bits ? Buffer{static_cast<std::uint8_t>(random()), 2}
+                                    : Buffer(1 + random() % 40, static_cast<std::uint8_t>(random()));
       expected.back()["bytes"] = to_hex(*made.value);
     }
     return made;
