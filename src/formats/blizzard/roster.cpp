@@ -66,8 +66,7 @@ std::vector<Slot> seats_of(const MatchFacts& facts) {
   return matched;
 }
 
-// Ids are usually 1, 2, 3, but a map can skip some. The scopes of the attributes show which, without the tracker
-// events.
+// Ids are usually 1, 2, 3, but a map can skip some. The scopes of the attributes show which.
 std::vector<std::int64_t> player_ids(const Attributes& attributes, std::size_t count) {
   std::vector<std::int64_t> ids;
   for (std::int64_t scope = 1; scope < kWholeGame; ++scope) {

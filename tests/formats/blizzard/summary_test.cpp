@@ -144,7 +144,8 @@ TEST(BlizzardSummary, KeepsThePlayersWhenOneOfTheirSourcesIsDamaged) {
 TEST(BlizzardSummary, HasOneFingerprintForAllRecordingsOfAMatch) {
   const BlizzardReplay replay = hots_match();
   const Json fingerprint = info(replay.file())["fingerprint"];
-  ASSERT_TRUE(fingerprint.is_string());
+  // Users store fingerprints, so this one must never change.
+  EXPECT_EQ(fingerprint, "b1d8e332bffea747f72775536321c22c");
   EXPECT_EQ(info(replay.member(kLobbyMember))["fingerprint"], fingerprint);
   BlizzardReplay other = replay;
   other.ticks = 5000;

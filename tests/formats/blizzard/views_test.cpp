@@ -109,7 +109,8 @@ TEST(BlizzardViews, SayWhatAnEarlyHeroesReplayLacks) {
 TEST(BlizzardStats, GivesTheEconomyOfStarCraft) {
   const Buffer file = sc2_match().file();
   EXPECT_EQ(view(file, View::kStats).lines.at(0)["stats"], Json::parse(R"({"apm": 212, "workers": 48, "income": 1515,
-      "army_value": 3300, "resources_lost": 1200, "resources_killed": 4400, "unspent_resources": 100, "supply": 114})"));
+      "army_value": 3300, "resources_lost": 1200, "resources_killed": 4400, "unspent_resources": 100,
+      "supply": 114})"));
   const Chart chart = Replay::from_memory(file).view(View::kStats).value.charts.at(0);
   EXPECT_EQ(chart.series.at(1).label, "Grace");
   EXPECT_EQ(chart.series.at(1).points.back().value, 100);

@@ -7,25 +7,26 @@ namespace {
 
 // Test-realm and live builds interleave, so the nearest build below is likeliest, but the nearest above comes next.
 // Any others must be within `reach` of the build.
-std::vector<Layout> nearest_first(const std::vector<Layout>& ascending, std::uint32_t build, std::uint32_t reach) {
+std::vector<Layout> nearest_first(std::vector<Layout> ascending, std::uint32_t build, std::uint32_t reach) {
   std::vector<Layout> ordered;
   const auto add = [&](const Layout& layout) {
     if (std::ranges::find(ordered, layout.root, &Layout::root) == ordered.end()) {
       ordered.push_back(layout);
     }
   };
-  auto above = std::ranges::upper_bound(ascending, build, {}, &Layout::build);
-  auto below = std::make_reverse_iterator(above);
-  for (std::size_t turn = 0; turn < ascending.size(); ++turn) {
-    const bool has_both = below != ascending.rend() && above != ascending.end();
-    const bool goes_down =
-        has_both ? turn == 0 || (turn > 1 && build - below->build <= above->build - build) : above == ascending.end();
-    const Layout& next = goes_down ? *below++ : *above++;
-    const bool is_nearest = turn == 0 || (turn == 1 && next.build > build && ordered.front().build <= build);
-    if (is_nearest || (goes_down ? build - next.build : next.build - build) <= reach) {
-      add(next);
-    }
+  const auto above = std::ranges::upper_bound(ascending, build, {}, &Layout::build);
+  if (above != ascending.begin()) {
+    add(*std::prev(above));
   }
+  if (above != ascending.end()) {
+    add(*above);
+  }
+  const auto distance = [&](const Layout& layout) {
+    return std::max(layout.build, build) - std::min(layout.build, build);
+  };
+  std::erase_if(ascending, [&](const Layout& layout) { return distance(layout) > reach; });
+  std::ranges::stable_sort(ascending, {}, distance);
+  std::ranges::for_each(ascending, add);
   return ordered;
 }
 
@@ -46,7 +47,7 @@ std::vector<Layout> replay_layouts(Game game, std::uint32_t base_build, Root roo
   }
   // About two months of builds. The more layouts are tried, the likelier it is that a wrong one fits by chance.
   constexpr std::uint32_t kReach = 2000;
-  return nearest_first(layouts, base_build, kReach);
+  return nearest_first(std::move(layouts), base_build, kReach);
 }
 
 std::vector<Layout> lobby_layouts(Game game, std::uint32_t build) {
@@ -56,7 +57,7 @@ std::vector<Layout> lobby_layouts(Game game, std::uint32_t build) {
       layouts.push_back({&kSteps[profile.root], profile.first_build});
     }
   }
-  return nearest_first(layouts, build, UINT32_MAX);
+  return nearest_first(std::move(layouts), build, UINT32_MAX);
 }
 
 }  // namespace replaytool::blizzard
