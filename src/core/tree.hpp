@@ -64,7 +64,7 @@ class Tree {
   template <Kind>
   friend class Scope;
 
-  detail::Node& add(const Name& key, Kind kind) {
+  [[gnu::always_inline]] detail::Node& add(const Name& key, Kind kind) {
     if (end_ == capacity_end_) [[unlikely]] {
       grow();
     }

@@ -14,7 +14,7 @@ char* put_large_unsigned(char* out, std::uint64_t value);
 
 // Lengths vary from value to value, so a loop over digits is mispredicted all the time. This splits a number into
 // eight digits side by side in one word, and shifts the leading zeros out.
-inline char* put_unsigned(char* out, std::uint64_t value) {
+[[gnu::always_inline]] inline char* put_unsigned(char* out, std::uint64_t value) {
   if (value >= 100'000'000) [[unlikely]] {
     return put_large_unsigned(out, value);
   }

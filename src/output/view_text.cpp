@@ -38,6 +38,17 @@ Column player_column(const std::vector<Row>& rows, const Summary& summary) {
   return column;
 }
 
+// "Grace (AK-47)" for a kill; "Marine, by Grace" where the target is the one who did it.
+std::string what_text(const TimelineEvent& event) {
+  if (!event.target) {
+    return event.subject.value_or("");
+  }
+  if (event.kind == "death" || event.kind == "loss") {
+    return formatted("{}by {}", event.subject ? *event.subject + ", " : "", *event.target);
+  }
+  return event.subject ? formatted("{} ({})", *event.target, *event.subject) : *event.target;
+}
+
 bool is_list(const Field& field) { return field.value.get<Datum::List>() != nullptr; }
 
 // Without the lists, and with a mark on each estimate.
@@ -110,9 +121,7 @@ void write_timeline(TextBuffer& out, const Report& report, const Screen& screen)
   for (const TimelineEvent& event : report.timeline) {
     team.add(team_text(report.summary, event.team), team_ink(event.team));
     kind.add(event.kind, Ink::kBold);
-    const std::string target = !event.target ? "" : event.kind == "death" ? "by " + *event.target : *event.target;
-    what.add(event.subject && event.target ? formatted("{} ({})", target, *event.subject)
-                                           : event.subject.value_or(target));
+    what.add(what_text(event));
   }
   write_table(out, {time_column(report.timeline), team, player_column(report.timeline, report.summary), kind, what},
               screen);

@@ -26,6 +26,7 @@ class Extraction {
       return outcome_;
     }
     std::vector<std::string> names;
+    names.reserve(parts.size());
     for (Part& part : parts) {
       names.push_back(std::move(part.name));
     }
