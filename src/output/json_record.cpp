@@ -67,6 +67,20 @@ char* JsonRecordWriter::put_run(char* out, const detail::Node& node) {
   return put(put_hex(out, as_bytes(run)), "\"");
 }
 
+inline char* JsonRecordWriter::put_float(char* out, float value) {
+  constexpr std::uint32_t kScatter = 0x9E3779B1;
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  KnownFloat& known = known_floats_[bits * kScatter >> 24];
+  if (known.size != 0 && known.bits == bits) {
+    std::memcpy(out, known.text.data(), known.text.size());
+  } else {
+    known.bits = bits;
+    known.size = static_cast<std::uint32_t>(put_real(out, value) - out);
+    std::memcpy(known.text.data(), out, known.text.size());
+  }
+  return out + known.size;
+}
+
 template <bool IsObject>
 char* JsonRecordWriter::put_container(char* out, const detail::Node* container) {
   *out++ = IsObject ? '{' : '[';
@@ -96,7 +110,7 @@ char* JsonRecordWriter::put_container(char* out, const detail::Node* container) 
         out = put(put_unsigned(put(out, "\""), static_cast<std::uint64_t>(node->integer)), "\"");
         break;
       case Kind::kFloat:
-        out = put_real(out, node->single);
+        out = put_float(out, node->single);
         break;
       case Kind::kDouble:
         out = put_real(out, node->real);

@@ -1,7 +1,9 @@
 // Records as JSON Lines.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -25,9 +27,18 @@ class JsonRecordWriter {
   template <bool IsObject>
   char* put_container(char* out, const detail::Node* container);
   char* put_run(char* out, const detail::Node& node);
+  char* put_float(char* out, float value);
+
+  // Finding the shortest digits of a float is slow, and a game's state repeats its values all the time.
+  struct KnownFloat {
+    std::uint32_t bits;
+    std::uint32_t size;  // 0 for an unused entry.
+    std::array<char, 24> text;
+  };
 
   TextBuffer& buffer_;
   std::string opening_;
+  std::array<KnownFloat, 256> known_floats_{};
 };
 
 }  // namespace replaytool

@@ -30,7 +30,7 @@ char* put_large_unsigned(char* out, std::uint64_t value);
   return out + 8 - zero_bits / 8;
 }
 
-inline char* put_signed(char* out, std::int64_t value) {
+[[gnu::always_inline]] inline char* put_signed(char* out, std::int64_t value) {
   *out = '-';
   const auto bits = static_cast<std::uint64_t>(value);
   return put_unsigned(out + (value < 0 ? 1 : 0), value < 0 ? 0 - bits : bits);

@@ -5,7 +5,7 @@
 
 A peer's command has {} where the file goes; rows without their peer show our time alone. The peers are sc2-dump,
 sc2-verify, sc2-info, hots-dump, hots-verify, alice, manta and clarity. The command for clarity is to warm its JVM up
-and print the milliseconds of one run as the last number of its first line.
+and print the milliseconds of one run as the first number of its output.
 """
 import argparse
 import bz2
@@ -108,7 +108,7 @@ class Bench:
         command = [word.replace("{}", str(file)) for word in shlex.split(self.peers[peer])]
         if peer == "clarity":
             first_line = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[0]
-            theirs = float(re.findall(r"\d+\.?\d*", first_line)[-1])
+            theirs = float(re.search(r"\d+\.?\d*", first_line).group())
         else:
             theirs = timed(*command)[0]
         peer_name = PEER_NAMES.get(peer.split("-")[0], peer)

@@ -111,6 +111,18 @@ TEST_F(RecordOutput, JsonHasEveryKind) {
             "\n");
 }
 
+TEST_F(RecordOutput, JsonKeepsRepeatedFloatsApart) {
+  std::vector<float> values(3000);
+  {
+    const ArrayScope list{tree_, "list"_name};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = static_cast<float>(i * i % 701) / -7e20F;
+      tree_.real(kItem, values[i]);
+    }
+  }
+  EXPECT_EQ(nlohmann::json::parse(as_json())["data"]["list"].get<std::vector<float>>(), values);
+}
+
 TEST_F(RecordOutput, JsonGrowsForLongKeysAndValues) {
   const std::string text(50'000, '\1');
   const Name key{text};

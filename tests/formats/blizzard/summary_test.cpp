@@ -210,7 +210,7 @@ TEST(BlizzardFallback, GoesByTheBuildWhereTheBaseBuildIsLater) {
     return out.buffer();
   };
   Buffer header = replay.header();
-  std::ranges::copy(field(999999), std::ranges::search(header, field(38749)).begin());
+  std::ranges::copy(field(999999), header.data() + as_text(header).find(as_text(field(38749))));
   const Selection streams{.streams = {"initdata", "game"}};
   const Lines result = dump(write_mpq(header, replay.members()).bytes, streams);
   EXPECT_EQ(result.lines, dump(replay.file(), streams).lines);

@@ -67,7 +67,7 @@ TEST_P(ValveContainer, NoCutPassesAsWhole) {
   const Buffer file = three_ticks(GetParam()).finish();
   const std::vector<Json> whole = dump(file).lines;
   for (std::size_t size = 8; size < file.size(); ++size) {
-    const Buffer cut(file.begin(), file.begin() + size);
+    const Buffer cut(file.data(), file.data() + size);
     const Lines out = dump(cut);
     ASSERT_NE(out.diagnostic(Code::kTruncated), nullptr) << size;
     EXPECT_TRUE(out.diagnostic(Code::kTruncated)->offset);
