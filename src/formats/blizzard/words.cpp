@@ -77,8 +77,8 @@ const Hero* hero_of_unit(std::string_view unit) {
 
 std::optional<std::string> race_in_english(std::string_view race) {
   for (const std::string_view names :
-       {"Terran Terraner Terrano Terranie Терраны 테란 人类 人類", "Protoss Protosi Протоссы 프로토스 星灵 神族",
-        "Zerg Zergi Зерги 저그 异虫 蟲族"}) {
+       {"Terran Terraner Terrano Terranie Терран Терраны 테란 人类 人類",
+        "Protoss Protosi Протосс Протоссы 프로토스 星灵 神族", "Zerg Zergi Зерг Зерги 저그 异虫 蟲族"}) {
     const std::vector<std::string_view> translations = split(names, ' ');
     if (std::ranges::count(translations, race) != 0) {
       return std::string{translations.front()};

@@ -74,6 +74,16 @@ TEST(BlizzardSummary, NamesTheRacePlayedInAnyLanguage) {
   EXPECT_EQ(info(replay.file())["players"][1]["character_id"], "Protoss");
 }
 
+TEST(BlizzardSummary, NamesARandomRaceThatWasRecordedInRussian) {
+  BlizzardReplay replay = sc2_match();
+  replay.metadata = {};
+  set_attribute(replay, 3001, 1, "RAND");
+  for (const auto& [written, race] : {std::pair{"Терран", "Terran"}, {"Протосс", "Protoss"}, {"Зерг", "Zerg"}}) {
+    replay.details["m_playerList"][0]["m_race"] = written;
+    EXPECT_EQ(info(replay.file())["players"][0]["character_id"], race);
+  }
+}
+
 TEST(BlizzardSummary, NamesTheModesOfStarCraft) {
   const auto mode_with_teams = [](std::initializer_list<int> teams) {
     std::vector<BlizzardPerson> people;
