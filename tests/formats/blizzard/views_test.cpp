@@ -145,6 +145,13 @@ TEST(BlizzardStats, GivesTheLastScoreScreenOfHeroesBySlot) {
   EXPECT_EQ(chart.series.at(1).points.back().value, 28000);
 }
 
+TEST(BlizzardStats, GivesAScoreBelowZeroItsSign) {
+  BlizzardReplay replay = hots_match();
+  replay.tracker_events.push_back({replay.ticks + 1, "SScoreResultEvent", Json::parse(R"({"m_instanceList": [
+      {"m_name": "DamageSoaked", "m_values": [[], [], [{"m_value": 4294967196}]]}]})")});
+  EXPECT_EQ(view(replay.file(), View::kStats).lines.at(0)["stats"]["damage_soaked"].dump(), "-100");
+}
+
 TEST(BlizzardViews, StopAtTheLimitOnRows) {
   BlizzardReplay replay = sc2_match();
   replay.messages.assign(500, chat_message(1, 1, 0, "spam"));

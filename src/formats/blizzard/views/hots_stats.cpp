@@ -69,8 +69,15 @@ std::string_view award_of(std::string_view figure) {
   return figure.substr(0, figure.size() - (figure.ends_with(kSuffix) ? kSuffix.size() : 0));
 }
 
-// The score screen counts a death of Murky as a quarter, and has other exceptions for some heroes and maps.
-void note_discounted_deaths(const Player& player, const Fields& stats, std::int64_t seen, Report& report) {
+// The game's figures are signed, but are written as unsigned 32-bit numbers. The damage soaked can end below zero.
+std::optional<std::int64_t> signed_score(Value value) {
+  const std::optional<std::int64_t> score = value.as_int();
+  return score > INT32_MAX && score <= UINT32_MAX ? std::optional<std::int64_t>{static_cast<std::int32_t>(*score)}
+                                                  : score;
+}
+
+// The score screen counts a death of Murky as a fraction, adds for the mechs that D.Va loses, and has other exceptions.
+void note_weighted_deaths(const Player& player, const Fields& stats, std::int64_t seen, Report& report) {
   if (const Datum* deaths = stats.find("deaths"); deaths != nullptr && *deaths->get<std::int64_t>() != seen) {
     report.notes.push_back(formatted("{} died {} times, which the score screen counts as {}", player.name, seen,
                                      *deaths->get<std::int64_t>()));
@@ -105,7 +112,7 @@ class HotsStats {
           stats.set(kScores[i].stat, *score);
         }
       }
-      note_discounted_deaths(players_[report.stats.size() - 1], stats, sheet.deaths_seen, report);
+      note_weighted_deaths(players_[report.stats.size() - 1], stats, sheet.deaths_seen, report);
       if (!sheet.talents.empty()) {
         stats.set("talents", std::move(sheet.talents));
       }
@@ -142,7 +149,7 @@ class HotsStats {
       std::int64_t slot = 0;
       for (const Value history : figure["m_values"_name]) {
         if (const auto index = find_player(players_, &Player::slot, slot++)) {
-          add_score(name, history.at(history.size() - 1)["m_value"_name].as_int(), sheets_[*index]);
+          add_score(name, signed_score(history.at(history.size() - 1)["m_value"_name]), sheets_[*index]);
         }
       }
     }
