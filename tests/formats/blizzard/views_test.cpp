@@ -68,6 +68,15 @@ TEST(BlizzardTimeline, FollowsReusedIndexesAndChangesOfOwner) {
   EXPECT_THAT(timeline_phrases(replay), testing::ElementsAre("Ada train Zealot", "Grace loss Zealot Ada"));
 }
 
+TEST(BlizzardTimeline, TakesNoCoopWarpInForABuilding) {
+  BlizzardReplay replay = sc2_match();
+  replay.tracker_events = {
+      unit_event(10, "SUnitInitEvent", 1, "ZealotAiur", 1), unit_event(20, "SUnitInitEvent", 2, "Dragoon", 1),
+      unit_event(30, "SUnitInitEvent", 3, "DarkShrine", 1), unit_event(40, "SUnitBornEvent", 4, "InterceptorFree", 1)};
+  EXPECT_THAT(timeline_phrases(replay),
+              testing::ElementsAre("Ada train ZealotAiur", "Ada train Dragoon", "Ada build DarkShrine"));
+}
+
 TEST(BlizzardTimeline, GivesTheCourseOfAHeroesGame) {
   const BlizzardReplay replay = hots_match();
   using testing::ElementsAre;

@@ -18,7 +18,7 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> pa
 bool is_incidental_unit(std::string_view type) {
   return is_one_of(type, {"*Larva",           "Egg",
                           "Broodling*",       "Locust*",
-                          "Interceptor",      "MULE",
+                          "Interceptor*",     "MULE",
                           "AutoTurret",       "PointDefenseDrone",
                           "RavenRepairDrone", "Changeling*",
                           "InfestedTerran*",  "InfestorTerran*",
@@ -35,9 +35,10 @@ bool is_cosmetic_upgrade(std::string_view type) {
   return is_one_of(type, {"Spray*", "Reward*", "*Skin", "GhostAlternate", "GameHeart*"});
 }
 
-// These start like a building does.
+// These start like a building does. Co-op has variants of them, such as ZealotAiur.
 bool is_warp_in(std::string_view type) {
-  return is_one_of(type, {"Zealot", "Stalker", "Sentry", "Adept", "HighTemplar", "DarkTemplar", "Archon"});
+  return is_one_of(type, {"Zealot*", "Stalker*", "Dragoon*", "Sentry*", "Adept*", "HighTemplar*", "DarkTemplar*",
+                          "Archon*", "DarkArchon*"});
 }
 
 // Other changes of type are only modes: burrowed, sieged, flying, a cocoon.
