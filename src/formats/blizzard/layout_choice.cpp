@@ -52,7 +52,7 @@ std::vector<Layout> LayoutChooser::candidates(Root root) const {
 }
 
 Layout LayoutChooser::for_versioned(Root root) const {
-  const Layout layout = candidates(root).front();
+  const Layout layout = nearest(root);
   announce(layout, {});
   return layout;
 }

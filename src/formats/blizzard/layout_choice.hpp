@@ -22,6 +22,8 @@ class LayoutChooser {
   LayoutChooser(const Header& header, const Context& context) : header_{header}, context_{context} {}
 
   [[nodiscard]] bool is_borrowed(const Layout& layout) const { return layout.build != header_.base_build; }
+  // Unchecked, and without a warning.
+  [[nodiscard]] Layout nearest(Root root) const { return candidates(root).front(); }
   // The versioned encoding describes itself, so the nearest layout always serves.
   [[nodiscard]] Layout for_versioned(Root root) const;
   // A borrowed layout must fit the whole stream before any of it is decoded. Throws if none does.

@@ -111,6 +111,27 @@ Document Recording::init_data(Detail detail) {
   return document;
 }
 
+std::vector<std::string> Recording::user_names() {
+  const auto contents = read(kInitDataMember);
+  if (!contents) {
+    return {};
+  }
+  const Step& lobby = layouts_.nearest(Root::kInitData).root->children().front();
+  Tree tree{context_.limits};
+  try {
+    PackedReader in{{contents->unpacked.bytes, kInitDataMember}, context_.budget, Checks::kPaddingAndText};
+    in.read_value(lobby.children().front(), tree);
+  } catch (const DecodeError&) {
+    // What is wrong with the member is for init_data() to report.
+    return {};
+  }
+  std::vector<std::string> names;
+  for (const Value user : tree.root()["m_userInitialData"_name]) {
+    names.emplace_back(user["m_name"_name].as_text().value_or(""));
+  }
+  return names;
+}
+
 Document Recording::metadata() {
   return read_document({kMetadataMember}, [&](const Contents& contents, std::string_view member, Tree& tree) {
     read_json_object(as_text(contents.unpacked.bytes), member, names_, tree);

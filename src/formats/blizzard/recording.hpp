@@ -40,6 +40,9 @@ class Recording {
 
   const Document& details();
   Document init_data(Detail detail);
+  // By user id, and empty where there is nobody. They open initData, so they can often be read when the rest cannot,
+  // though nothing vouches for them then.
+  std::vector<std::string> user_names();
   Document metadata();
   Attributes attributes();
   // Not called if the replay has no battlelobby.

@@ -218,6 +218,35 @@ void join_lobby_people(const std::vector<Player>& people, Summary& summary) {
   }
 }
 
+void join_user_names(std::vector<std::string> names, Summary& summary) {
+  std::vector<Player> players = summary.players;
+  bool has_humans = false;
+  for (Player& player : players) {
+    if (player.computer == true) {
+      continue;
+    }
+    const auto name = std::ranges::find(names, player.name);
+    const std::int64_t user = name - names.begin();
+    if (player.name.empty() || std::ranges::count(names, player.name) != 1 || player.user.value_or(user) != user) {
+      return;
+    }
+    player.user = user;
+    name->clear();
+    has_humans = true;
+  }
+  if (!has_humans) {
+    return;
+  }
+  summary.players = std::move(players);
+  for (std::size_t user = 0; user < names.size(); ++user) {
+    if (!names[user].empty()) {
+      Player& watcher = summary.observers.emplace_back();
+      watcher.name = std::move(names[user]);
+      watcher.user = user;
+    }
+  }
+}
+
 void apply_player_setup(const MatchFacts& facts, Value setup, std::vector<Player>& players) {
   const std::optional<std::int64_t> slot = setup["m_slotId"_name].as_int();
   if (!slot) {

@@ -25,6 +25,9 @@ struct MatchFacts {
 void build_roster(const MatchFacts& facts, Summary& summary);
 // Adds what only the battlelobby knows of them.
 void join_lobby_people(const std::vector<Player>& people, Summary& summary);
+// Where the seats are unknown, finds the players among the users by name, and takes the other users for watchers.
+// Changes nothing unless every human player is found exactly once.
+void join_user_names(std::vector<std::string> names, Summary& summary);
 // Takes a player's ids from an SPlayerSetupEvent, which has the last word on them.
 void apply_player_setup(const MatchFacts& facts, Value setup, std::vector<Player>& players);
 

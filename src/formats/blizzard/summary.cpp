@@ -124,6 +124,9 @@ void summarize_replay(Recording& recording, Purpose purpose, Summary& summary) {
   build_roster(facts, summary);
   add_circumstances(facts, summary);
   add_what_the_tracker_knows(recording, facts, purpose, summary);
+  if (facts.lobby.is_null() && !header.is_wings_of_liberty()) {
+    join_user_names(recording.user_names(), summary);
+  }
   if (purpose == Purpose::kInfo) {
     add_lobby_and_fingerprint(recording, facts, summary);
   }

@@ -35,6 +35,22 @@ TEST(BlizzardChat, NumbersWatchersAfterThePlayersInWingsOfLiberty) {
   EXPECT_EQ(each(view(replay.file(), View::kChat).lines, "player"), (Json{"Edsger", "Ada", "Grace"}));
 }
 
+TEST(BlizzardChat, NamesTheSpeakersWhenNoLayoutFitsTheRestOfInitData) {
+  BlizzardReplay replay = sc2_match();
+  replay.stated_build = 200000;
+  replay.tracker_events.clear();
+  Buffer longer = replay.member(kInitDataMember);
+  longer.push_back(1);
+  const Lines chat = view(replay.file_with(kInitDataMember, longer), View::kChat);
+  expect_loss(chat, Code::kLayoutUnknown, kInitDataMember);
+  EXPECT_EQ(each(chat.lines, "player"), (Json{"Ada", "Grace", "Edsger", "Grace"}));
+  EXPECT_EQ(each(chat.lines, "player_index"), (Json{0, 1, nullptr, 1}));
+  // Names that disagree with the details are not believed.
+  replay.details["m_playerList"][1]["m_name"] = "Hedy";
+  EXPECT_EQ(each(view(replay.file_with(kInitDataMember, longer), View::kChat).lines, "player"),
+            (Json{"user 1", "user 2", "user 0", "user 2"}));
+}
+
 TEST(Pitfalls, PeopleWhoJoinAResumedBlizzardGameAreNamed) {
   BlizzardReplay replay = sc2_match();
   replay.game_events.push_back(
