@@ -39,8 +39,8 @@ void read_header_fields(Header& header, const Limits& limits) {
 
 bool Header::is_wings_of_liberty() const {
   // Patches 1.5.3 and 1.5.4 have higher builds than the beta, but kept their base build.
-  constexpr std::uint32_t kFirstBetaBuild = 24247;
-  return game == Game::kSc2 && era() < kFirstBetaBuild;
+  constexpr std::uint32_t kFirstBuildWithUserIds = 24247;
+  return game == Game::kSc2 && era() < kFirstBuildWithUserIds;
 }
 
 std::optional<Game> game_of_replay(Bytes head) {

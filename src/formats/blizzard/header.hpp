@@ -27,8 +27,8 @@ struct Header {
 
   // The base build, unless it claims to be later than the build, which cannot be.
   [[nodiscard]] std::uint32_t era() const { return std::min(build, base_build); }
-  // Until the beta of Heart of the Swarm, the sender of an event was a player id and not a user id, and four fields of
-  // each player in the details belonged to the next slot.
+  // Until midway through the beta of Heart of the Swarm, the sender of an event was a player id and not a user id, and
+  // four fields of each player in the details belonged to the next slot.
   [[nodiscard]] bool is_wings_of_liberty() const;
 };
 

@@ -21,7 +21,7 @@ std::optional<std::string> channel_name(std::optional<std::uint64_t> recipient) 
 void name_latecomers(Recording& recording, std::vector<ChatLine>& chat) {
   std::array<std::string, 32> names;
   const auto note = [&](std::optional<std::uint64_t> user, Value info) {
-    if (user < names.size() && user) {
+    if (user && *user < names.size()) {
       names[*user] = some_text(info["m_name"_name]).value_or("");
     }
   };

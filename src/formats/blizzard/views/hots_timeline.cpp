@@ -37,6 +37,10 @@ std::string_view structure_name(std::string_view type) {
   return {};
 }
 
+std::optional<std::string> hero_in_words(const DraftStep& step) {
+  return step.character_name ? step.character_name : step.character_id;
+}
+
 class HotsTimeline {
  public:
   HotsTimeline(Report& report, const Limits& limits)
@@ -82,7 +86,7 @@ class HotsTimeline {
           .kind = step.is_pick ? "pick" : "ban",
           .player_index = find_player(players_, &Player::slot, event.data["m_controllingPlayer"_name].as_int()),
           .team = step.team,
-          .subject = step.character_name ? step.character_name : step.character_id});
+          .subject = hero_in_words(step)});
   }
 
   // The row is that of the destroying team. A structure that a script removes or replaces has no killer.
@@ -157,10 +161,7 @@ void add_summary_bans(Report& report) {
   std::vector<TimelineEvent> bans;
   for (const DraftStep& step : report.summary.draft) {
     if (!step.is_pick) {
-      bans.push_back({.stamp = {.tick = 0},
-                      .kind = "ban",
-                      .team = step.team,
-                      .subject = step.character_name ? step.character_name : step.character_id});
+      bans.push_back({.stamp = {.tick = 0}, .kind = "ban", .team = step.team, .subject = hero_in_words(step)});
     }
   }
   report.timeline.insert(report.timeline.begin(), bans.begin(), bans.end());
