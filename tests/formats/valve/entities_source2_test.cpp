@@ -31,8 +31,10 @@ TEST(ValveFieldTypes, Integers) {
   for (const char* type : {"int8", "int16", "int32", "PlayerID_t", "CPlayerSlot", "GameTick_t", "CEntityIndex"}) {
     EXPECT_EQ(field_value({"v", type}, raw_varint(3)), -2) << type;
   }
-  EXPECT_EQ(field_value({"v", "HeroID_t"}, raw_varint(4)), 2);
-  EXPECT_EQ(field_value({"v", "HeroID_t"}, raw_varint(4), {}, Game::kDeadlock), 4);
+  for (const char* type : {"HeroID_t", "AbilityID_t"}) {
+    EXPECT_EQ(field_value({"v", type}, raw_varint(4)), 2) << type;
+    EXPECT_EQ(field_value({"v", type}, raw_varint(4), {}, Game::kDeadlock), 4) << type;
+  }
   EXPECT_EQ(field_value({.name = "v", .type = "ENew", .is_signed_enum = true}, raw_varint(3)), -2);
   EXPECT_EQ(field_value({.name = "v", .type = "ENew", .is_signed_enum = false}, raw_varint(3)), 3);
   EXPECT_EQ(field_value({"m_flSimulationTime", "float32"}, raw_varint(1234)), 1234);

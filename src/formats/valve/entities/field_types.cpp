@@ -79,10 +79,10 @@ FieldCodec field_angles_codec(const FieldEncoding& field, const CoordSizes& size
 }
 
 bool is_signed_type(std::string_view type, const FieldEncoding& field, const ServerFacts& server) {
-  // Deadlock's HeroID_t is unsigned.
+  // The ids of heroes and abilities are signed in Dota only.
   return is_one_of(type,
                    {"int32", "int8", "int16", "int64", "PlayerID_t", "CPlayerSlot", "GameTick_t", "CEntityIndex"}) ||
-         (type == "HeroID_t" && server.is_dota) || field.is_signed_enum.value_or(false);
+         (server.is_dota && is_one_of(type, {"HeroID_t", "AbilityID_t"})) || field.is_signed_enum.value_or(false);
 }
 
 // CS2 gives the same hook to m_iClip2, which no weapon uses. It is left to read as 0, as it does in other parsers.
