@@ -254,6 +254,24 @@ TEST(ValveViews, ScoresThatAreResetAfterTheMatchDoNotCount) {
               ElementsAre("1|win", "0|loss"));
 }
 
+TEST(ValveViews, WhoeverLeavesBetweenFullPacketsKeepsTheirLastScore) {
+  ShooterStory story{Game::kCs2};
+  story.join(1, "Ada", 11, 2).join(2, "Linus", 13, 3).at(60).full_packet().at(70).kill(1, 2).at(80).leave(1).at(90);
+  EXPECT_THAT(columns(view(story.close().finish(), View::kStats).lines, {"player", "stats/kills"}),
+              ElementsAre("Ada|1", "Linus|0"));
+}
+
+TEST(ValveViews, AMatchThatEndsAndIsResetBetweenFullPacketsKeepsItsResultAndItsPlayers) {
+  ShooterStory story{Game::kCs2};
+  story.join(1, "Ada", 11, 2).join(2, "Linus", 13, 3).at(60).full_packet();
+  story.at(70).kill(1, 2).end_round(2, 9).rule("m_gamePhase", 5).at(72).set(1, "m_iMVPs", 1);
+  story.at(80).leave(2).join(3, "Bot", 0, 3);
+  story.at(90).rule("m_gamePhase", 0).set(1, "m_pActionTrackingServices.m_iKills", 0);
+  const Buffer file = story.close().finish();
+  EXPECT_THAT(columns(info(file)["players"], {"name", "result"}), ElementsAre("Ada|win", "Linus|loss"));
+  EXPECT_THAT(columns(view(file, View::kStats).lines, {"stats/kills", "stats/mvps"}), ElementsAre("1|1", "0"));
+}
+
 TEST(ValveViews, DeadlockHasHeroesKillsAndAWinner) {
   const Buffer file = valve_samples().at("deadlock.dem");
   EXPECT_THAT(columns(info(file)["players"], {"name", "character_name", "result"}),

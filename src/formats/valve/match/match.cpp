@@ -89,6 +89,7 @@ Match::Match(const Context& context, Container& container, Selection selection, 
     : context_{context},
       container_{container},
       on_record_{std::move(on_record)},
+      on_packet_{std::move(on_packet)},
       sink_{with_own_needs(std::move(selection), container.game()), kDemoStreams, context.budget,
             [this](const Record& record) { read_record(record); }},
       playback_{context,
@@ -97,8 +98,8 @@ Match::Match(const Context& context, Container& container, Selection selection, 
                 Playback::Purpose::kWatch,
                 {.classes = standing_classes(container.game()),
                  .on_client = [this](std::uint32_t slot, Value client) { roster_.note_client(slot, client); },
-                 .on_packet = std::move(on_packet),
-                 .on_checkpoint = [this] { take_stock(); }}},
+                 .on_packet = [this] { end_packet(); },
+                 .on_checkpoint = [this] { take_stock(true); }}},
       roster_{container.game()} {}
 
 void Match::read_record(const Record& record) {
@@ -111,15 +112,36 @@ void Match::read_record(const Record& record) {
   }
 }
 
-void Match::take_stock() {
+// Dota keeps the score of a player who leaves. In the other games it goes with their controller.
+void Match::end_packet() {
+  if (const double seconds = playback_.stamp().seconds; !is_dota(game()) && seconds >= last_stock_seconds_ + 1) {
+    last_stock_seconds_ = seconds;
+    take_stock(false);
+  }
+  if (on_packet_) {
+    on_packet_();
+  }
+}
+
+// People are seated at the checkpoints, which a skim sees too, and when the match is decided.
+void Match::take_stock(bool is_checkpoint) {
   context_.budget.spend(kStandingCost);
   Standing standing = read_standing(playback_.entities(), game());
+  const bool was_decided = facts_.is_decided();
+  const bool has_same_result =
+      standing.facts && standing.facts->winner == facts_.winner && standing.facts->is_tie == facts_.is_tie;
   // A server that stays up after the match resets its scores.
-  const bool is_decided = facts_.winner || facts_.is_tie;
-  roster_.update(std::move(standing.seats), is_decided);
-  if (standing.facts && !is_decided) {
+  is_closed_ = is_closed_ || (was_decided && !has_same_result);
+  if (is_closed_) {
+    return;
+  }
+  if (standing.facts) {
     facts_ = std::move(*standing.facts);
   }
+  if (was_decided || !(is_checkpoint || facts_.is_decided())) {
+    return roster_.update_scores(std::move(standing.seats));
+  }
+  roster_.update(std::move(standing.seats));
 }
 
 void Match::summarize(Summary& summary) {

@@ -29,16 +29,20 @@ class Match {
 
  private:
   void read_record(const Record& record);
-  void take_stock();
+  void end_packet();
+  void take_stock(bool is_checkpoint);
   void add_facts(Summary& summary) const;
 
   const Context& context_;
   Container& container_;
   RecordHandler on_record_;
+  std::function<void()> on_packet_;
   Sink sink_;
   Playback playback_;
   Roster roster_;
   MatchFacts facts_;
+  double last_stock_seconds_ = 0;
+  bool is_closed_ = false;  // The server has moved on from the match.
   std::optional<std::int64_t> announced_winner_;
   std::optional<std::string> announced_mode_;
 };

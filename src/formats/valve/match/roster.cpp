@@ -46,7 +46,7 @@ void Roster::complete_from_client(Player& player) const {
   }
 }
 
-void Roster::update(std::vector<Seat> present, bool is_decided) {
+void Roster::update(std::vector<Seat> present) {
   for (Entry& entry : entries_) {
     entry.is_present = false;
   }
@@ -68,13 +68,26 @@ void Roster::update(std::vector<Seat> present, bool is_decided) {
     }
     // One who leaves a team, as all do when the server closes, still played in it.
     const auto& earlier = known->seat.player.team;
-    if (!is_decided && (player.team || !earlier)) {
+    if (player.team || !earlier) {
       swapped_less_stayed += !earlier ? 0 : earlier != player.team ? 1 : -1;
       *known = {std::move(seat)};
     }
   }
   if (game_ == Game::kCs2 && swapped_less_stayed > 0) {
     swap_absent_sides();
+  }
+}
+
+void Roster::update_scores(std::vector<Seat> present) {
+  for (Seat& seat : present) {
+    complete_from_client(seat.player);
+    const Who who = who_is(seat.player);
+    const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      return is_same_person(who, entry.seat.player) && (who.account || entry.seat.player.slot == seat.player.slot);
+    });
+    if (known != entries_.end() && seat.player.team) {
+      known->seat.stats = std::move(seat.stats);
+    }
   }
 }
 

@@ -27,8 +27,10 @@ class Roster {
   explicit Roster(Game game) : game_{game} {}
 
   void note_client(std::uint32_t slot, Value client);
-  // Those who have left since keep what was last seen of them, and so does everybody once the match is decided.
-  void update(std::vector<Seat> present, bool is_decided);
+  // Those who have left since keep what was last seen of them.
+  void update(std::vector<Seat> present);
+  // Seats nobody, and moves nobody to another team.
+  void update_scores(std::vector<Seat> present);
   [[nodiscard]] Who in_slot(std::int64_t slot) const;
   // A game event names a player by a number whose low byte is the slot.
   [[nodiscard]] Who of_user(Value user) const { return in_slot(user.as_int() ? *user.as_int() & 0xFF : -1); }

@@ -54,6 +54,8 @@ struct MatchFacts {
   std::optional<std::int64_t> winner;  // As Player::team.
   bool is_tie = false;
   Fields extra;
+
+  [[nodiscard]] bool is_decided() const { return winner || is_tie; }
 };
 
 struct Standing {
