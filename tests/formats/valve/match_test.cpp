@@ -272,6 +272,17 @@ TEST(ValveViews, AMatchThatEndsAndIsResetBetweenFullPacketsKeepsItsResultAndItsP
   EXPECT_THAT(columns(view(file, View::kStats).lines, {"stats/kills", "stats/mvps"}), ElementsAre("1|1", "0"));
 }
 
+TEST(ValveViews, ThoseWhoWereInATeamOnlyDuringTheWarmUpOrNeverAreNoPlayers) {
+  ShooterStory story{Game::kCs2};
+  story.rule("m_bWarmupPeriod", true).join(1, "Ada", 11, 2).join(2, "Bot", 0, 3).join(3, "Coach", 12, 2);
+  story.at(60).full_packet().at(70).leave(2).join(4, "Linus", 13, 3).set(3, "m_iCoachingTeam", 2);
+  story.at(80).rule("m_bWarmupPeriod", false).join(5, "Visitor", 14, 0).at(120).full_packet();
+  story.at(130).rule("m_bWarmupPeriod", true).leave(4).at(180).full_packet().at(190).rule("m_bWarmupPeriod", false);
+  const Json summary = info(story.close().finish());
+  EXPECT_THAT(columns(summary["players"], {"name"}), ElementsAre("Ada", "Linus"));
+  EXPECT_THAT(columns(summary["observers"], {"name"}), ElementsAre("Coach", "Visitor"));
+}
+
 TEST(ValveViews, DeadlockHasHeroesKillsAndAWinner) {
   const Buffer file = valve_samples().at("deadlock.dem");
   EXPECT_THAT(columns(info(file)["players"], {"name", "character_name", "result"}),

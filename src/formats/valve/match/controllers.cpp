@@ -116,6 +116,7 @@ Standing read_shooter_standing(const Entities& entities, Game game) {
   }
   if (const EntityView rules = entities.first_of("CCSGameRulesProxy")) {
     standing.facts = read_cs2_facts(entities, rules);
+    standing.is_warm_up = rules.integer("m_pGameRules.m_bWarmupPeriod") == 1;
   } else if (const EntityView citadel = entities.first_of("CCitadelGameRulesProxy")) {
     standing.facts = read_deadlock_facts(citadel);
   }

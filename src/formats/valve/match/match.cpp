@@ -141,6 +141,11 @@ void Match::take_stock(bool is_checkpoint) {
   if (was_decided || !(is_checkpoint || facts_.is_decided())) {
     return roster_.update_scores(std::move(standing.seats));
   }
+  // Bots that keep a seat warm, coaches and casters are all in a team during the warm-up.
+  if (!has_begun_ && !standing.is_warm_up && !standing.seats.empty()) {
+    has_begun_ = true;
+    roster_.forget_seats();
+  }
   roster_.update(std::move(standing.seats));
 }
 

@@ -42,6 +42,7 @@ class Match {
   Roster roster_;
   MatchFacts facts_;
   double last_stock_seconds_ = 0;
+  bool has_begun_ = false;  // The first warm-up is over.
   bool is_closed_ = false;  // The server has moved on from the match.
   std::optional<std::int64_t> announced_winner_;
   std::optional<std::string> announced_mode_;

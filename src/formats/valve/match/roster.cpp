@@ -128,7 +128,9 @@ void Roster::settle(Summary& summary) {
     const Player& player = entry.seat.player;
     return std::pair{player.team.value_or(INT64_MAX), player.player_id ? player.player_id : player.slot};
   });
+  const bool has_teams = !entries_.empty() && entries_.front().seat.player.team;
   for (Entry& entry : entries_) {
+    entry.seat.is_observer = entry.seat.is_observer || (has_teams && !entry.seat.player.team);
     if (!entry.seat.is_observer) {
       entry.index = summary.players.size();
     }

@@ -31,6 +31,7 @@ class Roster {
   void update(std::vector<Seat> present);
   // Seats nobody, and moves nobody to another team.
   void update_scores(std::vector<Seat> present);
+  void forget_seats() { entries_.clear(); }
   [[nodiscard]] Who in_slot(std::int64_t slot) const;
   // A game event names a player by a number whose low byte is the slot.
   [[nodiscard]] Who of_user(Value user) const { return in_slot(user.as_int() ? *user.as_int() & 0xFF : -1); }

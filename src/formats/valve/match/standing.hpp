@@ -61,6 +61,7 @@ struct MatchFacts {
 struct Standing {
   std::vector<Seat> seats;
   std::optional<MatchFacts> facts;
+  bool is_warm_up = false;
 };
 
 // What read_standing() and the joining of its seats count against the Budget.
