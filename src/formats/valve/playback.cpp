@@ -98,7 +98,14 @@ void Playback::skim() {
     } else if (frame->command == Command::kFullPacket && held.size() != 0) {
       enter(*frame);
       if (stage_.faults.attempt("DEM_FullPacket", [&] { read_full_packet(container_.payload(*frame), true); })) {
-        held.release([&](const Frame& skipped, Bytes) { last_tick_ = skipped.tick; });
+        const bool wants_records = watch_.wants_skipped_records && watch_.wants_skipped_records();
+        held.release([&](Frame skipped, Bytes stored) {
+          last_tick_ = skipped.tick;
+          if (wants_records) {
+            skipped.stored = stored;
+            read_records_only(skipped);
+          }
+        });
         checkpoint();
       }
     } else if (needs_content(*frame) || frame->command == Command::kFullPacket) {

@@ -27,6 +27,8 @@ struct Watch {
   std::function<void()> on_packet{};
   // At each full packet and at the end, which are the places that Playback::skim() visits too.
   std::function<void()> on_checkpoint{};
+  // Asked when a skim has jumped to a full packet: whether the packets in between may hold a record that matters.
+  std::function<bool()> wants_skipped_records{};
 };
 
 class Playback {
@@ -43,7 +45,7 @@ class Playback {
 
   void play();
   // Reaches the same final state far sooner, by going from one full packet to the next. The records of what it skips
-  // are lost.
+  // are lost, unless the Watch asks for them.
   void skim();
 
   // Only with Watch::classes.
@@ -75,6 +77,7 @@ class Playback {
   void finish();
 
   void read_packet(Bytes data);
+  void read_records_only(const Frame& frame);
   [[nodiscard]] bool has_use_for(Role role) const;
   [[nodiscard]] bool needs(Role role) const { return needed_roles_[static_cast<std::size_t>(role)]; }
   [[nodiscard]] Severity severity_of(Role role) const;

@@ -3,14 +3,33 @@
 #include "formats/valve/streams.hpp"
 
 namespace replaytool::valve {
+namespace {
+
+constexpr std::uint64_t kMessageCost = 8;
+
+}  // namespace
 
 void Playback::read_packet(Bytes data) {
   for (PacketReader message{stage_.game, data}; message.next();) {
-    stage_.context.budget.spend(8);
+    stage_.context.budget.spend(kMessageCost);
     if (const MessageKind& kind = messages_[message.id()]; kind.is_wanted || needs(kind.role)) {
       read_message(kind, message.payload(scratch_));
     }
   }
+}
+
+// For a packet that the state has already moved past.
+void Playback::read_records_only(const Frame& frame) {
+  enter(frame);
+  stage_.faults.attempt("DEM_Packet", [&] {
+    for (PacketReader message{stage_.game, packet_data(container_.payload(frame))}; message.next();) {
+      stage_.context.budget.spend(kMessageCost);
+      const MessageKind& kind = messages_[message.id()];
+      if (kind.role == Role::kNone ? kind.is_wanted : kind.role == Role::kWrapper) {
+        read_message(kind, message.payload(scratch_));
+      }
+    }
+  });
 }
 
 bool Playback::has_use_for(Role role) const {

@@ -283,6 +283,16 @@ TEST(ValveViews, ThoseWhoWereInATeamOnlyDuringTheWarmUpOrNeverAreNoPlayers) {
   EXPECT_THAT(columns(summary["observers"], {"name"}), ElementsAre("Coach", "Visitor"));
 }
 
+TEST(ValveViews, ASkimFindsDeadlocksWinnerBeforeTheLastFullPacket) {
+  ShooterStory story{Game::kDeadlock};
+  story.rule("m_eGameState", 7).join(1, "Ada", 11, 2, 13).join(2, "Linus", 13, 3, 2);
+  story.at(10).at(20).at(60).full_packet();
+  story.at(110).rule("m_eGameState", 8).send(story.demo().text("k_EUserMsg_GameOver", "winning_team: 3"));
+  story.at(120).full_packet().at(130);
+  EXPECT_THAT(columns(info(story.close().finish())["players"], {"name", "result"}),
+              ElementsAre("Ada|loss", "Linus|win"));
+}
+
 TEST(ValveViews, DeadlockHasHeroesKillsAndAWinner) {
   const Buffer file = valve_samples().at("deadlock.dem");
   EXPECT_THAT(columns(info(file)["players"], {"name", "character_name", "result"}),

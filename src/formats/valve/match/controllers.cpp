@@ -114,10 +114,10 @@ Standing read_shooter_standing(const Entities& entities, Game game) {
   for (const Controller& controller : controllers_of(entities)) {
     standing.seats.push_back(read_controller(controller, game));
   }
-  if (const EntityView rules = entities.first_of("CCSGameRulesProxy")) {
+  if (const EntityView rules = entities.first_of(kCs2RulesClass)) {
     standing.facts = read_cs2_facts(entities, rules);
     standing.is_warm_up = rules.integer("m_pGameRules.m_bWarmupPeriod") == 1;
-  } else if (const EntityView citadel = entities.first_of("CCitadelGameRulesProxy")) {
+  } else if (const EntityView citadel = entities.first_of(kDeadlockRulesClass)) {
     standing.facts = read_deadlock_facts(citadel);
   }
   return standing;

@@ -1,6 +1,7 @@
 #include "formats/valve/match/match.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "codec/hash.hpp"
 #include "core/text.hpp"
@@ -99,7 +100,8 @@ Match::Match(const Context& context, Container& container, Selection selection, 
                 {.classes = standing_classes(container.game()),
                  .on_client = [this](std::uint32_t slot, Value client) { roster_.note_client(slot, client); },
                  .on_packet = [this] { end_packet(); },
-                 .on_checkpoint = [this] { take_stock(true); }}},
+                 .on_checkpoint = [this] { take_stock(true); },
+                 .wants_skipped_records = [this] { return has_deadlock_state_changed(); }}},
       roster_{container.game()} {}
 
 void Match::read_record(const Record& record) {
@@ -147,6 +149,12 @@ void Match::take_stock(bool is_checkpoint) {
     roster_.forget_seats();
   }
   roster_.update(std::move(standing.seats));
+}
+
+// The message that names the winner comes with a new state. The states' numbers differ from build to build.
+bool Match::has_deadlock_state_changed() {
+  const auto state = playback_.entities().first_of(kDeadlockRulesClass).integer("m_pGameRules.m_eGameState");
+  return std::exchange(deadlock_state_, state) != state;
 }
 
 void Match::summarize(Summary& summary) {

@@ -31,6 +31,7 @@ class Match {
   void read_record(const Record& record);
   void end_packet();
   void take_stock(bool is_checkpoint);
+  bool has_deadlock_state_changed();
   void add_facts(Summary& summary) const;
 
   const Context& context_;
@@ -44,6 +45,7 @@ class Match {
   double last_stock_seconds_ = 0;
   bool has_begun_ = false;  // The first warm-up is over.
   bool is_closed_ = false;  // The server has moved on from the match.
+  std::optional<std::int64_t> deadlock_state_;
   std::optional<std::int64_t> announced_winner_;
   std::optional<std::string> announced_mode_;
 };

@@ -18,6 +18,9 @@ inline constexpr std::int64_t kSpectatorTeam = 1;
 inline constexpr std::int64_t kFirstTeam = 2;
 inline constexpr std::int64_t kSecondTeam = 3;
 
+inline constexpr std::string_view kCs2RulesClass = "CCSGameRulesProxy";
+inline constexpr std::string_view kDeadlockRulesClass = "CCitadelGameRulesProxy";
+
 // No server has room for more clients.
 inline constexpr std::int64_t kMostSlots = 64;
 

@@ -64,7 +64,7 @@ class ShooterTimeline final : public Follower {
 
   // Most builds send no events for rounds, so these are read off the rules wherever there are any.
   void on_packet(const Match& match) override {
-    const EntityView rules = match.playback().entities().first_of("CCSGameRulesProxy");
+    const EntityView rules = match.playback().entities().first_of(kCs2RulesClass);
     const auto end_reason = rules.integer("m_pGameRules.m_eRoundWinReason");
     if (!end_reason) {
       round_.reset();
