@@ -226,6 +226,17 @@ TEST(Card, AlignsWideNamesByTeamAndMarksTheWinner) {
 )");
 }
 
+TEST(Card, ShowsAClanTagOnce) {
+  Summary summary;
+  for (const char* name : {"Ada", "[TAG]Grace"}) {
+    summary.players.emplace_back().name = name;
+    summary.players.back().clan = "TAG";
+  }
+  TextBuffer out;
+  write_card(out, "a.rep", summary, {});
+  EXPECT_THAT(out.view(), testing::EndsWith("  [TAG] Ada\n  [TAG]Grace\n"));
+}
+
 TEST(Chart, RisesFromTheBottomLeftToTheTopRight) {
   TextBuffer out;
   write_chart(out, {"Lead", {{"Ada", {{0, -900}, {600, 1800}}}}}, {.width = 40});
