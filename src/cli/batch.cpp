@@ -18,14 +18,11 @@ class Runner {
       : batch_{batch},
         stage_{settings, console},
         paths_{batch.paths, settings},
-        find_options_{settings.reading, batch.reads_twice},
+        find_options_{settings.reading, batch.reads_twice, settings.output_folder.value_or("")},
         threads_{settings.jobs != 0 ? settings.jobs : usable_cores()},
         shows_progress_{console.message_screen().is_terminal && !settings.quiet} {}
 
   int run() {
-    if (shows_progress_) {
-      paths_.make_repeatable(stage_.settings.reading.limits);
-    }
     stage_.console.print(batch_.header);
     {
       Workers workers{threads_};
@@ -39,6 +36,9 @@ class Runner {
       batch_.conclude(stage_.console, progress_.any_read());
     }
     if ((is_many_ || job_count_ == 0) && !stage_.settings.quiet) {
+      if (!progress_.any_read() && progress_.exit_status() == kAllRead) {
+        stage_.console.say("no replay was found");
+      }
       stage_.console.print_messages(progress_.closing_count() + "\n");
     }
     return progress_.exit_status();
@@ -54,7 +54,7 @@ class Runner {
       share_one_heap();
       return work(job, number);
     }
-    if (shows_progress_ && number == 0) {
+    if (shows_progress_ && number == 0 && paths_.are_repeatable()) {
       counter_ = std::async(std::launch::async | std::launch::deferred, [this] { count_ahead(); });
     }
     workers.submit([this, job, number] { work(job, number); });
@@ -87,6 +87,7 @@ class Runner {
       // Running out of memory or of temporary space costs this replay, not the run.
       job->report({Code::kUnreadable, error.what()});
     }
+    job->release_input();
     stage_.turns.finish(number, job->out().size(), [this, job, status] {
       job->flush();
       progress_.count(status);

@@ -13,11 +13,9 @@ OptionList Command::all_options() const {
   return all;
 }
 
-void expect_arguments(const Settings& settings, std::size_t count) {
-  if (settings.arguments.size() != count) {
-    throw UsageError{settings.arguments.size() < count
-                         ? "an argument is missing"
-                         : "the argument '" + settings.arguments[count] + "' is one too many"};
+void expect_no_arguments(const Settings& settings) {
+  if (!settings.arguments.empty()) {
+    throw UsageError{"this command takes no argument, such as '" + settings.arguments.front() + "'"};
   }
 }
 

@@ -31,8 +31,8 @@ struct Command {
 
 extern const Command kInfo, kChat, kTimeline, kStats, kDump, kList, kExtract, kVerify, kFormats, kManual, kCompletions;
 
-// Throws UsageError unless there are that many.
-void expect_arguments(const Settings& settings, std::size_t count);
+// Throws UsageError.
+void expect_no_arguments(const Settings& settings);
 
 // In the order in which help lists them.
 std::span<const Command* const> all_commands();

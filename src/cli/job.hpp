@@ -51,6 +51,8 @@ class Job {
   void remark(std::string_view text);
   void report(const Diagnostic& diagnostic);
 
+  // Closes what it reads from, which may be a temporary file, before it waits for its turn.
+  void release_input() { found_.location.reset(); }
   // In the job's turn.
   void flush();
   void discard();

@@ -22,7 +22,7 @@ using Words = std::vector<std::string>;
   for (const Command* command : all_commands()) {
     names.emplace_back(command->name);
   }
-  throw UsageError{formatted("there is no command '{}'.{}", word, did_you_mean(word, names))};
+  throw UsageError{formatted("'{}' is not a command.{}", word, did_you_mean(word, names))};
 }
 
 int show_help(const Command* command, std::optional<bool> color = std::nullopt) {

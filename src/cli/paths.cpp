@@ -21,14 +21,6 @@ Paths::Paths(std::vector<std::string> given, const Settings& settings)
   }
 }
 
-void Paths::make_repeatable(const Limits& limits) {
-  if (list_ && !list_->size) {
-    Stream pipe{file_source(*list_)};
-    list_ = spool(pipe, limits);
-    pipe.check();
-  }
-}
-
 void Paths::for_each(const std::function<void(const std::string&)>& handler) const {
   std::ranges::for_each(given_, handler);
   if (!list_) {

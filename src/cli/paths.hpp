@@ -17,8 +17,8 @@ class Paths {
   Paths(std::vector<std::string> given, const Settings& settings);
 
   [[nodiscard]] bool are_several() const { return list_ || given_.size() > 1; }
-  // Copies a list that comes through a pipe, so that it can be gone through twice.
-  void make_repeatable(const Limits& limits);
+  // A list that comes through a pipe can be gone through only once.
+  [[nodiscard]] bool are_repeatable() const { return !list_ || list_->size; }
   // The list is read as it is needed. Throws DecodeError if it cannot be.
   void for_each(const std::function<void(const std::string&)>& handler) const;
 

@@ -7,6 +7,7 @@
 #include "core/formatted.hpp"
 #include "core/glob.hpp"
 #include "core/text.hpp"
+#include "output/wording.hpp"
 
 namespace replaytool::cli {
 namespace {
@@ -17,8 +18,8 @@ struct Choices {
   std::vector<std::string> kinds;
 
   explicit Choices(const Report& report) {
-    for (const Player& player : report.summary.players) {
-      players.push_back(player.name);
+    for (const auto* people : {&report.summary.players, &report.summary.observers}) {
+      std::ranges::transform(*people, std::back_inserter(players), &Player::name);
     }
     std::set<std::string_view> distinct;
     for (const TimelineEvent& event : report.timeline) {
@@ -38,17 +39,33 @@ std::string hint(std::string_view what, const std::vector<std::string>& asked,
                    joined(choices, ", "));
 }
 
+void remark_on_absent_kinds(Job& job, const std::vector<std::string>& asked, const std::vector<std::string>& kinds) {
+  for (const std::string& wanted : asked) {
+    if (std::ranges::none_of(kinds, [&](const std::string& kind) { return is_kind(wanted, kind); })) {
+      job.remark(formatted("no event is of the kind '{}'.{}", wanted, did_you_mean(wanted, kinds)));
+    }
+  }
+}
+
 }  // namespace
 
 bool is_chosen_player(const Settings& settings, const Summary& summary, std::optional<std::size_t> index,
                       const std::optional<std::string>& name) {
-  return settings.players.empty() || std::ranges::any_of(settings.players, [&](const std::string& wanted) {
-           const bool is_somebodys_name = std::ranges::count(summary.players, wanted, &Player::name) != 0;
-           const std::string number = index ? std::to_string(*index) : "";
-           return (name && glob_matches(lower_case(wanted), lower_case(*name))) ||
-                  (index && !is_somebodys_name && (wanted == number || wanted == "#" + number));
+  const auto matches = [&](std::string_view wanted) {
+    const bool is_somebodys_name = std::ranges::count(summary.players, wanted, &Player::name) != 0;
+    if (index && (wanted == formatted("#{}", *index) || (!is_somebodys_name && wanted == std::to_string(*index)))) {
+      return true;
+    }
+    const std::string pattern = without_case(wanted);
+    const std::string clan = index ? clan_prefix(summary.players[*index]) : "";
+    return name && (glob_matches(pattern, without_case(*name)) || pattern == without_case(clan + *name));
+  };
+  return settings.players.empty() || std::ranges::any_of(settings.players, [&](const std::string& list) {
+           return matches(list) || std::ranges::any_of(split(list, ','), matches);
          });
 }
+
+bool is_kind(std::string_view wanted, std::string_view kind) { return glob_matches(lower_case(trimmed(wanted)), kind); }
 
 Batch view_batch(const Settings& settings, View view, ViewPrinter print) {
   const auto is_answered = std::make_shared<std::atomic<bool>>(false);
@@ -67,6 +84,8 @@ Batch view_batch(const Settings& settings, View view, ViewPrinter print) {
     } else if (counts.found != 0 && counts.printed == 0 && !job.is_one_of_many()) {
       job.remark(formatted("no row matched.{}{}", hint("players", settings.players, choices.players),
                            hint("kinds", settings.kinds, choices.kinds)));
+    } else if (counts.found != 0 && !job.is_one_of_many()) {
+      remark_on_absent_kinds(job, settings.kinds, choices.kinds);
     }
     if (counts.printed != 0 || !job.is_one_of_many()) {
       *is_answered = true;

@@ -19,6 +19,9 @@ namespace replaytool::cli {
 bool is_chosen_player(const Settings& settings, const Summary& summary, std::optional<std::size_t> index,
                       const std::optional<std::string>& name);
 
+// Whether one word of --kind stands for this kind.
+bool is_kind(std::string_view wanted, std::string_view kind);
+
 // Prints one replay's rows after filtering them, and returns how many there were before and after.
 struct RowCounts {
   std::size_t found;

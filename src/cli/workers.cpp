@@ -5,7 +5,7 @@
 namespace replaytool::cli {
 namespace {
 
-constexpr std::size_t kLongestQueue = 64;
+constexpr std::size_t kLongestQueue = 32;
 
 }  // namespace
 

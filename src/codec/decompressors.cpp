@@ -112,6 +112,10 @@ class ZstdSource final : public LibrarySource {
     ZSTD_outBuffer out{output.data(), output.size(), 0};
     const std::size_t result = ZSTD_decompressStream(state_.get(), &out, &in);
     if (ZSTD_isError(result) != 0) {
+      if (ZSTD_getErrorCode(result) == ZSTD_error_frameParameter_windowTooLarge) {
+        fail(Code::kLimit, "the data has to go through 'zstd -dc --long=31' first, as it asks for over 128 MiB", "zstd",
+             0);
+      }
       set_error(ZSTD_getErrorCode(result) == ZSTD_error_checksum_wrong, ZSTD_getErrorName(result));
       return {in.pos, 0, false};
     }

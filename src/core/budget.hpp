@@ -13,9 +13,10 @@ struct BudgetSpent {};
 
 class Budget {
  public:
-  // `input_size` is the size of the input as stored; for a pipe it grows as bytes arrive.
-  Budget(const Limits& limits, const std::atomic<std::uint64_t>& input_size)
-      : limits_{limits}, input_size_{input_size} {}
+  // `input_size` is the size of the input as stored; for a pipe it grows as bytes arrive. `share` is its part of
+  // the first allowance.
+  Budget(const Limits& limits, const std::atomic<std::uint64_t>& input_size, double share = 1)
+      : limits_{limits}, input_size_{input_size}, allowance_{part_of(kAllowance, share)} {}
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
@@ -29,9 +30,10 @@ class Budget {
   }
 
  private:
+  static constexpr std::uint64_t kAllowance = 16'000'000;
+
   void renew() {
-    constexpr std::uint64_t kAllowance = 16'000'000;
-    allowed_ = scaled_limit(kAllowance, limits_.output, input_size_.load());
+    allowed_ = scaled_limit(allowance_, limits_.output, input_size_.load());
     if (spent_ > allowed_) {
       throw BudgetSpent{};
     }
@@ -39,6 +41,7 @@ class Budget {
 
   const Limits& limits_;
   const std::atomic<std::uint64_t>& input_size_;
+  std::uint64_t allowance_;
   std::uint64_t spent_ = 0;
   std::uint64_t allowed_ = 0;
 };

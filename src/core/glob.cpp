@@ -1,5 +1,7 @@
 #include "core/glob.hpp"
 
+#include "core/text.hpp"
+
 namespace replaytool {
 
 bool glob_matches(std::string_view pattern, std::string_view text) {
@@ -12,11 +14,10 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
       after_star = ++p;
       star_end = t;
     } else if (p < pattern.size() && (pattern[p] == '?' || pattern[p] == text[t])) {
-      ++p;
-      ++t;
+      t += pattern[p++] == '?' ? first_code_point(text.substr(t)).size : 1;
     } else if (after_star != std::string_view::npos) {
       p = after_star;
-      t = ++star_end;
+      t = star_end += first_code_point(text.substr(star_end)).size;
     } else {
       return false;
     }

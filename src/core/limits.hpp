@@ -32,6 +32,10 @@ inline void check_limit(const Limits& limits, Limit limit, std::uint64_t amount,
   }
 }
 
+constexpr std::uint64_t part_of(std::uint64_t amount, double share) {
+  return static_cast<std::uint64_t>(static_cast<double>(amount) * share);
+}
+
 // allowance + rate * count, stopping at the largest value.
 constexpr std::uint64_t scaled_limit(std::uint64_t allowance, std::uint64_t rate, std::uint64_t count) {
   return count != 0 && rate > (UINT64_MAX - allowance) / count ? UINT64_MAX : allowance + rate * count;

@@ -70,7 +70,11 @@ File File::create_new(const std::filesystem::path& path) {
 }
 
 File File::temporary() {
-  std::string name = std::filesystem::temp_directory_path() / "replaytool-XXXXXX";
+  std::error_code error;
+  std::string name = std::filesystem::temp_directory_path(error) / "replaytool-XXXXXX";
+  if (error) {
+    throw std::system_error{error, "the folder for temporary files"};
+  }
   File file{checked([&] { return ::mkstemp(name.data()); }), true};
   ::unlink(name.c_str());
   return file;
@@ -130,6 +134,12 @@ unsigned usable_cores() {
 }
 
 void prepare_process() {
+  // Otherwise the next file to be opened would take the place of a closed standard stream, and receive its text.
+  for (int descriptor = 0; descriptor < 3; ++descriptor) {
+    if (::fcntl(descriptor, F_GETFD) < 0) {
+      ::open("/dev/null", O_RDONLY);
+    }
+  }
   // The parent may have left it ignored.
   std::signal(SIGPIPE, SIG_DFL);
   // Passing a limit on file size is then a write error like a full disk.

@@ -57,8 +57,10 @@ struct Format {
   std::unique_ptr<Decoder> (*open)(const Context& context);
   // Lower-case endings of file names. They only decide whether a file that is no replay is worth reporting.
   std::span<const std::string_view> suffixes{};
-  // If set, a folder that holds a file of this name, in any letter case, is one replay, and that file is its stream.
+  // If set, a folder that holds a file of this name, in any letter case, is a replay, and that file is its stream.
   std::string_view anchor{};
+  // The files and folders beside the anchor that belong to that replay.
+  std::span<const std::string_view> companions{};
 };
 
 inline constexpr std::size_t kProbeSize = 4096;

@@ -48,10 +48,19 @@ const Format* format_anchored_by(std::string_view file_name) {
       [&](const Format& format) { return !format.anchor.empty() && equals_ignoring_case(format.anchor, file_name); });
 }
 
+bool is_companion(const Format& format, std::string_view name) {
+  const auto matches = [&](std::string_view companion) { return equals_ignoring_case(companion, name); };
+  return matches(format.anchor) || std::ranges::any_of(format.companions, matches);
+}
+
 bool is_named_like_a_replay(std::string_view file_name) {
   const std::string lower = lower_case(file_name);
   std::string_view name = lower;
-  for (const std::string_view wrapper : {".zip", ".gz", ".bz2", ".zst"}) {
+  // macOS keeps a file's attributes under such a name on disks that cannot hold them.
+  if (name.starts_with("._")) {
+    return false;
+  }
+  for (const std::string_view wrapper : {".zip", ".gz", ".bz2", ".zst", ".xz", ".7z", ".rar", ".tar"}) {
     name.remove_suffix(name.ends_with(wrapper) ? wrapper.size() : 0);
   }
   return nullptr != find_format([&](const Format& format) {

@@ -16,6 +16,9 @@ const Format* detect_format(Bytes head);
 const Format* format_named(std::string_view name);
 const Format* format_anchored_by(std::string_view file_name);
 
+// Whether a file or folder beside the anchor of this format is part of the same replay.
+bool is_companion(const Format& format, std::string_view name);
+
 // Whether the name ends like a replay's, with or without the suffix of a compression wrapper.
 bool is_named_like_a_replay(std::string_view file_name);
 

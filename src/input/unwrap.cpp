@@ -9,12 +9,12 @@ namespace {
 // Ends a decompression bomb.
 class GuardedSource final : public Source {
  public:
-  GuardedSource(std::unique_ptr<Source> source, std::string_view codec, const Limits& limits, const StoredSize& stored)
-      : source_{std::move(source)}, codec_{codec}, limits_{limits}, stored_{stored} {}
+  GuardedSource(std::unique_ptr<Source> source, std::string_view codec, const Limits& limits, const StoredSize& stored,
+                double share)
+      : source_{std::move(source)}, codec_{codec}, limits_{limits}, stored_{stored}, share_{share} {}
 
   std::size_t read(std::span<std::uint8_t> into) override {
-    constexpr std::uint64_t kAllowance = 64 << 20;
-    const std::uint64_t in_proportion = scaled_limit(kAllowance, limits_.ratio, stored_);
+    const std::uint64_t in_proportion = unpacked_in_proportion(limits_, stored_, share_);
     const std::uint64_t room = std::min(limits_.unpacked, in_proportion) - given_;
     // With no room left, one more byte tells whether the data happens to end here.
     const std::size_t count = source_->read(into.first(std::clamp<std::uint64_t>(room, 1, into.size())));
@@ -30,32 +30,40 @@ class GuardedSource final : public Source {
   std::string_view codec_;
   const Limits& limits_;
   const StoredSize& stored_;
+  double share_;
   std::uint64_t given_ = 0;
 };
 
-bool starts_like_zstd(std::string_view head) {
-  // Parallel compressors put a skippable frame first.
-  const bool is_skippable = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.substr(1) == "\x2A\x4D\x18";
-  return head == "\x28\xB5\x2F\xFD" || is_skippable;
-}
-
 }  // namespace
 
-Stream unwrap(Stream stream, std::uint64_t& depth, const Limits& limits, const StoredSize& stored, unsigned threads) {
-  while (true) {
-    const std::string_view head = as_text(stream.peek(4));
-    const auto peel = [&](std::string_view codec, std::unique_ptr<Source> source) {
-      check_limit(limits, &Limits::wrappers, ++depth, "the input", codec, 0);
-      return Stream{std::make_unique<GuardedSource>(std::move(source), codec, limits, stored)};
-    };
-    if (head.starts_with("\x1F\x8B")) {
-      stream = peel("gzip", gzip_source(std::move(stream)));
-    } else if (head.starts_with("BZh")) {
-      stream = peel("bzip2", bzip2_source(std::move(stream), threads));
-    } else if (starts_like_zstd(head)) {
-      stream = peel("zstd", zstd_source(std::move(stream)));
+Wrapper wrapper_of(Bytes head) {
+  const std::string_view text = as_text(head);
+  // Parallel zstd compressors put a skippable frame first.
+  const bool is_skippable_frame = text.size() >= 4 && (text[0] & 0xF0) == 0x50 && text.substr(1, 3) == "\x2A\x4D\x18";
+  return text.starts_with("\x1F\x8B")                                 ? Wrapper::kGzip
+         : text.starts_with("BZh")                                    ? Wrapper::kBzip2
+         : text.starts_with("\x28\xB5\x2F\xFD") || is_skippable_frame ? Wrapper::kZstd
+                                                                      : Wrapper::kNone;
+}
+
+std::uint64_t unpacked_in_proportion(const Limits& limits, std::uint64_t stored, double share) {
+  constexpr std::uint64_t kAllowance = 64 << 20;
+  return scaled_limit(part_of(kAllowance, share), limits.ratio, stored);
+}
+
+Unwrapped::Unwrapped(const Location& location, const Limits& limits, unsigned threads)
+    : depth_{location.depth}, stream_{location.open(stored_size_)} {
+  const auto peel = [&](std::string_view codec, std::unique_ptr<Source> source) {
+    check_limit(limits, &Limits::wrappers, ++depth_, "the input", codec, 0);
+    stream_ = Stream{std::make_unique<GuardedSource>(std::move(source), codec, limits, stored_size_, location.share)};
+  };
+  for (Wrapper wrapper{}; (wrapper = wrapper_of(stream_.peek(4))) != Wrapper::kNone;) {
+    if (wrapper == Wrapper::kGzip) {
+      peel("gzip", gzip_source(std::move(stream_)));
+    } else if (wrapper == Wrapper::kBzip2) {
+      peel("bzip2", bzip2_source(std::move(stream_), threads));
     } else {
-      return stream;
+      peel("zstd", zstd_source(std::move(stream_)));
     }
   }
 }

@@ -9,8 +9,30 @@
 
 namespace replaytool {
 
-// Peels off gzip, bzip2 and zstd until something else shows, adding to `depth` for each. The limits and the stored size
-// must outlast the stream.
-Stream unwrap(Stream stream, std::uint64_t& depth, const Limits& limits, const StoredSize& stored, unsigned threads);
+enum class Wrapper : std::uint8_t { kNone, kGzip, kBzip2, kZstd };
+
+Wrapper wrapper_of(Bytes head);
+
+// What Limits::ratio lets an input of this stored size and Location::share unpack to.
+std::uint64_t unpacked_in_proportion(const Limits& limits, std::uint64_t stored, double share);
+
+// A location, opened, with wrappers peeled off until something else shows. The limits must outlast it.
+class Unwrapped {
+ public:
+  // Throws DecodeError.
+  Unwrapped(const Location& location, const Limits& limits, unsigned threads = 1);
+  Unwrapped(const Unwrapped&) = delete;
+  Unwrapped& operator=(const Unwrapped&) = delete;
+
+  Stream& stream() { return stream_; }
+  [[nodiscard]] const StoredSize& stored_size() const { return stored_size_; }
+  // How many wrappers and archives are around the stream.
+  [[nodiscard]] std::uint64_t depth() const { return depth_; }
+
+ private:
+  StoredSize stored_size_ = 0;
+  std::uint64_t depth_;
+  Stream stream_;
+};
 
 }  // namespace replaytool

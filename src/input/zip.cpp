@@ -120,25 +120,38 @@ class ZipFolder final : public Folder {
 
 }  // namespace
 
-std::shared_ptr<const Zip> Zip::open(Location archive, Stream& stream, std::uint64_t depth, const Limits& limits) {
-  check_limit(limits, &Limits::wrappers, depth + 1, "the input", "zip", 0);
-  if (stream.size()) {
-    return std::make_shared<Zip>(std::move(archive), read_zip_directory(stream, limits), depth + 1, limits);
+Zip::Zip(const Location& archive, Unwrapped& opened, const Limits& limits)
+    : archive_{archive}, depth_{opened.depth() + 1}, limits_{limits} {
+  check_limit(limits, &Limits::wrappers, depth_, "the input", "zip", 0);
+  Stream& stream = opened.stream();
+  if (!stream.size()) {
+    archive_.open = file_location(spool(stream, limits)).open;
   }
-  const OpenFile copy = spool(stream, limits);
   if (stream.fault() && stream.fault()->code == Code::kLimit) {
     stream.check();
   }
-  Stream seekable{file_source(copy)};
-  ZipDirectory directory = read_zip_directory(seekable, limits);
-  if (stream.fault()) {
-    directory.damage = stream.fault();
+  StoredSize ignored = 0;
+  Stream seekable{archive_.open(ignored)};
+  directory_ = read_zip_directory(seekable, limits);
+  directory_.damage = stream.fault() ? stream.fault() : directory_.damage;
+
+  // Opening a member costs about as much as unpacking this many bytes, however small it is.
+  constexpr std::uint64_t kCostOfAMember = 8192;
+  stored_size_ = opened.stored_size();
+  if (entries().size() > unpacked_in_proportion(limits, stored_size_, archive.share) / kCostOfAMember) {
+    fail_limit(limits, &Limits::ratio, "the number of members", "zip", 0);
   }
-  return std::make_shared<Zip>(file_location(copy), std::move(directory), depth + 1, limits);
+  constexpr std::uint64_t kSmallestHeaders = 76;
+  for (const ZipEntry& entry : entries()) {
+    bytes_before_.push_back(bytes_before_.back() + entry.packed_size + kSmallestHeaders);
+  }
 }
 
-Zip::Zip(Location archive, ZipDirectory directory, std::uint64_t depth, const Limits& limits)
-    : archive_{std::move(archive)}, directory_{std::move(directory)}, depth_{depth}, limits_{limits} {}
+double Zip::fraction_of(std::span<const ZipEntry> entries) const {
+  const std::size_t first = entries.data() - directory_.entries.data();
+  return static_cast<double>(bytes_before_[first + entries.size()] - bytes_before_[first]) /
+         static_cast<double>(bytes_before_.back());
+}
 
 std::span<const ZipEntry> Zip::entries_under(std::string_view prefix) const {
   const auto start_of = [&](const ZipEntry& entry) { return std::string_view{entry.path}.substr(0, prefix.size()); };
@@ -147,14 +160,20 @@ std::span<const ZipEntry> Zip::entries_under(std::string_view prefix) const {
   return {first, std::partition_point(first, all.end(), [&](const auto& e) { return start_of(e) == prefix; })};
 }
 
-Location Zip::locate(const ZipEntry& entry) const {
-  const std::size_t name_start = entry.path.rfind('/') + 1;
-  const auto open_entry = [zip = shared_from_this(), &entry](StoredSize& stored) {
-    stored += entry.packed_size;
+Location Zip::locate(const ZipEntry& entry, bool stands_for_folder) const {
+  const std::string folder = entry.path.substr(0, entry.path.rfind('/') + 1);
+  const double fraction = fraction_of(stands_for_folder ? entries_under(folder) : std::span{&entry, 1});
+  const auto open_entry = [zip = shared_from_this(), &entry,
+                           size = part_of(stored_size_, fraction)](StoredSize& stored) {
+    stored += size;
     return zip->open_member(entry);
   };
-  return {open_entry, std::make_shared<ZipFolder>(shared_from_this(), entry.path.substr(0, name_start)),
-          entry.path.substr(name_start), depth_, damage()};
+  return {open_entry,
+          std::make_shared<ZipFolder>(shared_from_this(), folder),
+          entry.path.substr(folder.size()),
+          depth_,
+          archive_.share * fraction,
+          damage()};
 }
 
 std::unique_ptr<Source> Zip::open_member(const ZipEntry& entry) const {
@@ -162,9 +181,9 @@ std::unique_ptr<Source> Zip::open_member(const ZipEntry& entry) const {
     fail(Code::kUnsupported, "a member is encrypted; unpack the archive with its password first", "zip",
          entry.header_offset);
   }
-  // An archive has many members, so each gets a smaller allowance than a wrapper does.
-  constexpr std::uint64_t kAllowance = 256 << 10;
-  const std::uint64_t in_proportion = scaled_limit(kAllowance, limits_.ratio, entry.packed_size);
+  const std::uint64_t in_proportion =
+      part_of(std::min(unpacked_in_proportion(limits_, stored_size_, archive_.share), UINT64_MAX / 4),
+              fraction_of({&entry, 1}));
   if (entry.size > in_proportion) {
     fail_limit(limits_, &Limits::ratio, "a member", "zip", entry.header_offset);
   }

@@ -2,36 +2,43 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "input/location.hpp"
+#include "input/unwrap.hpp"
 #include "input/zip_directory.hpp"
 
 namespace replaytool {
 
-// Each member that is opened reads the archive through a source of its own, so threads can share one Zip.
+// Each member that is opened reads the archive through a source of its own, so threads can share one Zip. It must
+// be owned by a shared_ptr.
 class Zip : public std::enable_shared_from_this<Zip> {
  public:
   // Reads the directory. An archive that cannot seek, such as one in a pipe, is first copied to a temporary file.
-  // `stream` is `archive` opened and unwrapped, inside `depth` wrappers.
-  static std::shared_ptr<const Zip> open(Location archive, Stream& stream, std::uint64_t depth, const Limits& limits);
-  Zip(Location archive, ZipDirectory directory, std::uint64_t depth, const Limits& limits);
+  // `opened` is `archive`, unwrapped.
+  Zip(const Location& archive, Unwrapped& opened, const Limits& limits);
 
   [[nodiscard]] std::span<const ZipEntry> entries() const { return directory_.entries; }
   // Those whose path starts with `prefix`.
   [[nodiscard]] std::span<const ZipEntry> entries_under(std::string_view prefix) const;
   [[nodiscard]] const std::optional<Diagnostic>& damage() const { return directory_.damage; }
 
-  [[nodiscard]] Location locate(const ZipEntry& entry) const;
+  // An entry that stands for its whole folder gets that folder's part of the allowances.
+  [[nodiscard]] Location locate(const ZipEntry& entry, bool stands_for_folder = false) const;
   [[nodiscard]] std::unique_ptr<Source> open_member(const ZipEntry& entry) const;
 
  private:
+  // The part of the archive that these entries take, from 0 to 1.
+  [[nodiscard]] double fraction_of(std::span<const ZipEntry> entries) const;
+
   Location archive_;
   ZipDirectory directory_;
+  std::vector<std::uint64_t> bytes_before_{0};  // Running totals of the entries' sizes as stored.
+  std::uint64_t stored_size_ = 0;
   std::uint64_t depth_;
   Limits limits_;
 };

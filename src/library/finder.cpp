@@ -6,6 +6,7 @@
 #include "formats/registry.hpp"
 #include "input/disk.hpp"
 #include "input/unwrap.hpp"
+#include "library/opened.hpp"
 #include "library/zip_replays.hpp"
 
 namespace replaytool {
@@ -36,6 +37,28 @@ const std::string* anchor_among(const std::vector<std::string>& names) {
   return found == names.end() ? nullptr : &*found;
 }
 
+// Looks through wrappers without consuming anything. A whole bzip2 block would have to be unpacked for that, which is
+// too slow for the one thread that finds files, so there it takes the name's word.
+bool shows_a_zip(Stream& stream, std::string_view file_name) {
+  constexpr std::size_t kMoreThanAZstdBlock = 160 << 10;
+  const Wrapper wrapper = wrapper_of(stream.peek(4));
+  if (wrapper == Wrapper::kNone) {
+    return starts_like_zip(stream.peek(4));
+  }
+  if (wrapper == Wrapper::kBzip2) {
+    return lower_case(file_name).ends_with(".zip.bz2");
+  }
+  const Bytes sample = stream.peek(kMoreThanAZstdBlock);
+  // Whatever goes wrong here is met again, and reported, when the file is read.
+  const Limits limits{.unpacked = 2 * kMoreThanAZstdBlock};
+  try {
+    Unwrapped inside{Location{[sample](StoredSize&) { return memory_source(sample); }}, limits};
+    return starts_like_zip(inside.stream().peek(4));
+  } catch (const DecodeError&) {
+    return false;
+  }
+}
+
 class Finder {
  public:
   Finder(const FindOptions& options, const FoundHandler& handler) : options_{options}, handler_{handler} {}
@@ -45,11 +68,12 @@ class Finder {
       std::error_code error;
       const fs::file_status status = path == "-" ? fs::file_status{} : fs::status(path, error);
       if (path == "-") {
+        on_disk_ = "/dev/stdin";
         visit_open_file(path, open_standard_input());
       } else if (fs::is_directory(status)) {
         visit_folder(path);
       } else if (fs::is_regular_file(status)) {
-        visit_file(path, file_location(path));
+        visit_disk_file(path);
       } else if (fs::exists(status) || !visit_named_member(path)) {
         visit_open_file(path, open_file(path));
       }
@@ -67,16 +91,18 @@ class Finder {
   }
 
   void deliver(const std::string& label, Location location) const {
-    handler_({label, std::make_shared<Location>(std::move(location)), is_in_collection_});
+    handler_({label, std::make_shared<Location>(std::move(location)), is_in_collection_, on_disk_});
   }
-  void skip(const std::string& label, std::string reason) const { handler_({label, nullptr, true, std::move(reason)}); }
+  void skip(const std::string& label, std::string reason) const {
+    handler_({label, nullptr, true, {}, std::move(reason)});
+  }
 
   void visit_open_file(const std::string& label, const OpenFile& file) {
     if (file.size) {
       return visit_file(label, file_location(file));
     }
     Stream stream{file_source(file)};
-    if (options_.reads_twice || starts_like_zip(stream.peek(4))) {
+    if (options_.reads_twice || shows_a_zip(stream, "")) {
       const OpenFile copy = spool(stream, options_.reading.limits);
       stream.check();
       return visit_file(label, file_location(copy));
@@ -90,26 +116,60 @@ class Finder {
     if (std::ranges::find(ancestors_, real) != ancestors_.end()) {
       return skip(folder.string(), "a symbolic link that leads back to a folder above it");
     }
-    const std::vector<std::string> names = names_in(folder);
-    if (const std::string* anchor = anchor_among(names)) {
-      return deliver(folder.string(), file_location(folder / *anchor));
-    }
-    is_in_collection_ = true;
+    std::vector<std::string> names = names_in(folder);
     ancestors_.push_back(real);
+    if (const std::string* anchor = anchor_among(names)) {
+      const Format& format = *format_anchored_by(*anchor);
+      Location location = file_location(folder / *anchor);
+      std::erase_if(names, [&](const std::string& name) { return is_companion(format, name); });
+      is_in_collection_ = is_in_collection_ || holds_a_replay(folder, names);
+      on_disk_ = folder;
+      deliver(folder.string(), std::move(location));
+    } else {
+      is_in_collection_ = true;
+    }
+    if (is_in_collection_) {
+      visit_folder_entries(folder, names);
+    }
+    ancestors_.pop_back();
+  }
+
+  void visit_folder_entries(const fs::path& folder, const std::vector<std::string>& names) {
     for (const std::string& name : names) {
       const fs::path path = folder / name;
       guarded(path.string(), [&] { visit_folder_entry(path); });
     }
-    ancestors_.pop_back();
+  }
+
+  // A stray anchor must not hide the other replays of its folder.
+  [[nodiscard]] bool holds_a_replay(const fs::path& folder, const std::vector<std::string>& names) const {
+    bool any = false;
+    const FoundHandler note = [&](const Found& found) {
+      any = any || (found.location && is_worth_opening(*found.location, options_.reading));
+    };
+    Finder scout{options_, note};
+    scout.ancestors_ = ancestors_;
+    scout.is_in_collection_ = true;
+    for (auto name = names.begin(); name != names.end() && !any; ++name) {
+      scout.visit_folder_entries(folder, {*name});
+    }
+    return any;
+  }
+
+  void visit_disk_file(const fs::path& path) {
+    on_disk_ = format_anchored_by(path.filename().string()) != nullptr ? fs::absolute(path).parent_path() : path;
+    visit_file(path.string(), file_location(path));
   }
 
   void visit_folder_entry(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (fs::is_directory(status)) {
-      visit_folder(path);
+      if (options_.left_out.empty() || !fs::equivalent(path, options_.left_out, error)) {
+        visit_folder(path);
+      }
     } else if (fs::is_regular_file(status)) {
-      visit_file(path.string(), file_location(path));
+      visit_disk_file(path);
     } else if (!error) {
       skip(path.string(), "not a regular file");
     } else if (error == std::errc::permission_denied || is_named_like_a_replay(path.filename().string())) {
@@ -119,15 +179,15 @@ class Finder {
     }
   }
 
-  // Null for anything but a zip. Other files are unwrapped by whoever reads them, unless their name promises a zip.
+  // Null for anything but a zip.
   [[nodiscard]] std::shared_ptr<const Zip> open_if_zip(const Location& location) const {
-    StoredSize stored = 0;
-    std::uint64_t depth = location.depth;
-    Stream stream{location.open(stored)};
-    if (lower_case(location.file_name).find(".zip.") != std::string::npos) {
-      stream = unwrap(std::move(stream), depth, options_.reading.limits, stored, 1);
+    StoredSize ignored = 0;
+    if (Stream stream{location.open(ignored)}; !shows_a_zip(stream, location.file_name)) {
+      return nullptr;
     }
-    return starts_like_zip(stream.peek(4)) ? Zip::open(location, stream, depth, options_.reading.limits) : nullptr;
+    Unwrapped input{location, options_.reading.limits};
+    const bool is_zip = starts_like_zip(input.stream().peek(4));
+    return is_zip ? std::make_shared<Zip>(location, input, options_.reading.limits) : nullptr;
   }
 
   void visit_file(const std::string& label, Location location) {
@@ -149,16 +209,16 @@ class Finder {
   }
 
   static std::string member_label(const std::string& archive, const ZipEntry& entry) {
-    const std::size_t slash = entry.path.rfind('/');
-    if (format_anchored_by(std::string_view{entry.path}.substr(slash + 1)) == nullptr) {
+    if (!is_anchor(entry)) {
       return archive + "!" + entry.path;
     }
+    const std::size_t slash = entry.path.rfind('/');
     return slash == std::string::npos ? archive : archive + "!" + entry.path.substr(0, slash);
   }
 
   void visit_member(const std::string& archive, const Zip& zip, const ZipEntry& entry) {
     const std::string label = member_label(archive, entry);
-    guarded(label, [&] { visit_file(label, zip.locate(entry)); });
+    guarded(label, [&] { visit_file(label, locate_member(zip, entry)); });
   }
 
   // Accepts the labels that members are printed with.
@@ -166,7 +226,11 @@ class Finder {
     for (std::size_t mark = path.find('!'); mark != std::string::npos; mark = path.find('!', mark + 1)) {
       const std::string archive = path.substr(0, mark);
       if (std::error_code ignored; fs::is_regular_file(archive, ignored)) {
-        return visit_named_member(path, archive, file_location(archive));
+        on_disk_ = archive;
+        if (!visit_named_member(path, archive, file_location(archive))) {
+          fail(Code::kUnreadable, "no such file, nor such a member of " + archive);
+        }
+        return true;
       }
     }
     return false;
@@ -180,12 +244,13 @@ class Finder {
                visit_member(archive, *zip, *entry);
                return true;
              }
-             return path.starts_with(label + "!") && visit_named_member(path, label, zip->locate(*entry));
+             return path.starts_with(label + "!") && visit_named_member(path, label, locate_member(*zip, *entry));
            });
   }
 
   const FindOptions& options_;
   const FoundHandler& handler_;
+  fs::path on_disk_;
   std::vector<fs::path> ancestors_;
   bool is_in_collection_ = false;
 };
@@ -194,11 +259,6 @@ class Finder {
 
 void find_replays(const std::string& path, const FindOptions& options, const FoundHandler& handler) {
   Finder{options, handler}.visit_argument(path);
-}
-
-fs::path extent_of(const std::string& label) {
-  const fs::path path = label;
-  return format_anchored_by(path.filename().string()) != nullptr ? fs::absolute(path).parent_path() : path;
 }
 
 bool is_pipe(const std::string& path) {

@@ -16,16 +16,15 @@ struct Found {
   std::string label;  // The path as given, continued into folders with '/' and into archives with '!'.
   // What cannot be reached has a location too, which fails to open with the reason.
   std::shared_ptr<const Location> location;
-  bool is_in_collection = false;  // It was met in a folder or a zip of several, and may well be no replay.
+  bool is_in_collection = false;    // It was met in a folder or a zip of several, and may well be no replay.
+  std::filesystem::path on_disk{};  // The file or, for a replay that is a folder, the folder that holds its bytes.
   std::optional<std::string> skipped_because{};  // Set, with no location, for what is passed over with a remark.
 };
 
-// The file or, for a replay that is a folder, the folder that a label stands for.
-std::filesystem::path extent_of(const std::string& label);
-
 struct FindOptions {
   const Options& reading;
-  bool reads_twice = false;  // A pipe is then copied to a temporary file.
+  bool reads_twice = false;          // A pipe is then copied to a temporary file.
+  std::filesystem::path left_out{};  // A folder that is not searched when it is met inside another.
 };
 
 using FoundHandler = std::function<void(Found)>;

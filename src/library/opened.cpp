@@ -4,7 +4,6 @@
 #include "core/text.hpp"
 #include "formats/registry.hpp"
 #include "input/foreign.hpp"
-#include "input/unwrap.hpp"
 #include "input/zip.hpp"
 #include "library/zip_replays.hpp"
 
@@ -46,26 +45,32 @@ Location only_replay_in(const Zip& zip, const Options& options) {
   if (replays.empty()) {
     fail_foreign("it is a zip archive with no replay in it");
   }
-  return zip.locate(*replays.front());
+  return locate_member(zip, *replays.front());
 }
 
 }  // namespace
 
 Opened::Opened(Location location, const Options& options) : location_{std::move(location)} {
-  while (true) {
-    std::uint64_t depth = location_.depth;
-    stream_ = unwrap(Stream{location_.open(stored_size_)}, depth, options.limits, stored_size_, options.threads);
-    if (!starts_like_zip(stream_->peek(4))) {
-      break;
-    }
-    location_ = only_replay_in(*Zip::open(location_, *stream_, depth, options.limits), options);
+  while (starts_like_zip(input_.emplace(location_, options.limits, options.threads).stream().peek(4))) {
+    location_ = only_replay_in(*std::make_shared<Zip>(location_, *input_, options.limits), options);
   }
-  format_ = &recognise(*stream_, location_.file_name, options);
+  format_ = &recognise(stream(), location_.file_name, options);
 }
 
 bool is_skippable(const Diagnostic& error, std::string_view file_name) {
-  const bool says_nothing_of_content = error.code == Code::kUnreadable || error.code == Code::kUnsupported;
-  return !says_nothing_of_content && !is_named_like_a_replay(file_name) && format_anchored_by(file_name) == nullptr;
+  return error.code == Code::kNotAReplay && !is_named_like_a_replay(file_name);
+}
+
+bool is_worth_opening(const Location& location, const Options& options) {
+  try {
+    Unwrapped input{location, options.limits};
+    if (!starts_like_zip(input.stream().peek(4))) {
+      recognise(input.stream(), location.file_name, options);
+    }
+    return true;
+  } catch (const DecodeError& error) {
+    return !is_skippable(error.diagnostic(), location.file_name);
+  }
 }
 
 }  // namespace replaytool

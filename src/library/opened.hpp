@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "formats/format.hpp"
-#include "input/location.hpp"
+#include "input/unwrap.hpp"
 
 namespace replaytool {
 
@@ -16,18 +16,20 @@ class Opened {
   Opened& operator=(const Opened&) = delete;
 
   [[nodiscard]] const Location& location() const { return location_; }
-  [[nodiscard]] const StoredSize& stored_size() const { return stored_size_; }
+  [[nodiscard]] const StoredSize& stored_size() const { return input_->stored_size(); }
   [[nodiscard]] const Format& format() const { return *format_; }
-  Stream& stream() { return *stream_; }
+  Stream& stream() { return input_->stream(); }
 
  private:
   Location location_;
-  StoredSize stored_size_ = 0;
-  std::optional<Stream> stream_;
+  std::optional<Unwrapped> input_;
   const Format* format_ = nullptr;
 };
 
 // Whether an error from opening a file that nobody named means only that it is something else than a replay.
 bool is_skippable(const Diagnostic& error, std::string_view file_name);
+
+// Whether it is a replay or a zip, or has a fault that is worth reporting.
+bool is_worth_opening(const Location& location, const Options& options);
 
 }  // namespace replaytool

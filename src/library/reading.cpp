@@ -33,8 +33,8 @@ void report_damage_around(Opened& opened, Reporter& reporter) {
 }
 
 void decode(Opened& opened, const Options& options, Reporter& reporter, const DecoderWork& work) {
-  Budget budget{options.limits, opened.stored_size()};
   const Location& location = opened.location();
+  Budget budget{options.limits, opened.stored_size(), location.share};
   const Context context{opened.stream(), location.folder.get(), location.file_name, options.limits, budget,
                         reporter,        options.threads};
   std::unique_ptr<Decoder> decoder;

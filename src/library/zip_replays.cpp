@@ -1,9 +1,10 @@
 #include "library/zip_replays.hpp"
 
-#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
+#include "core/text.hpp"
 #include "formats/registry.hpp"
-#include "input/unwrap.hpp"
 #include "library/opened.hpp"
 
 namespace replaytool {
@@ -12,42 +13,42 @@ namespace {
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 std::string_view name_of(std::string_view path) { return path.substr(folder_of(path).size()); }
 
-bool is_worth_opening(const Location& location, const Options& options) {
-  Diagnostic error{Code::kNotAReplay, ""};
-  try {
-    StoredSize stored = 0;
-    std::uint64_t depth = location.depth;
-    Stream stream = unwrap(Stream{location.open(stored)}, depth, options.limits, stored, 1);
-    const Bytes head = stream.peek(kProbeSize);
-    if (!options.format.empty() || detect_format(head) != nullptr || starts_like_zip(head)) {
+// The formats of the replay folders, by their paths.
+using ReplayFolders = std::unordered_map<std::string_view, const Format*>;
+
+// A companion is a file beside the anchor, or in a folder beside it.
+bool is_claimed(std::string_view path, const ReplayFolders& folders) {
+  for (int level = 0; level < 2 && !path.empty(); ++level) {
+    const std::string_view folder = folder_of(path);
+    if (const auto found = folders.find(folder);
+        found != folders.end() && is_companion(*found->second, name_of(path))) {
       return true;
     }
-  } catch (const DecodeError& thrown) {
-    error = thrown.diagnostic();
+    path = trimmed(folder, "/");
   }
-  return !is_skippable(error, location.file_name);
+  return false;
 }
 
 }  // namespace
 
+bool is_anchor(const ZipEntry& entry) { return format_anchored_by(name_of(entry.path)) != nullptr; }
+
+Location locate_member(const Zip& zip, const ZipEntry& entry) { return zip.locate(entry, is_anchor(entry)); }
+
 std::vector<const ZipEntry*> candidates_in(const Zip& zip) {
-  const auto is_anchor = [](const ZipEntry& entry) { return format_anchored_by(name_of(entry.path)) != nullptr; };
-  // Paths are sorted, so each replay folder is one run of entries; this marks where runs begin and end.
-  const std::span<const ZipEntry> entries = zip.entries();
-  std::vector<int> folders_entered(entries.size() + 1);
-  for (const ZipEntry& entry : entries) {
-    if (is_anchor(entry)) {
-      const std::span<const ZipEntry> run = zip.entries_under(folder_of(entry.path));
-      ++folders_entered[run.data() - entries.data()];
-      --folders_entered[run.data() - entries.data() + run.size()];
+  ReplayFolders folders;
+  std::unordered_set<const ZipEntry*> anchors;
+  for (const ZipEntry& entry : zip.entries()) {
+    if (const Format* format = format_anchored_by(name_of(entry.path));
+        format != nullptr && folders.emplace(folder_of(entry.path), format).second) {
+      anchors.insert(&entry);
     }
   }
   std::vector<const ZipEntry*> candidates;
-  int depth = 0;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    depth += folders_entered[i];
-    if (depth == 0 || is_anchor(entries[i])) {
-      candidates.push_back(&entries[i]);
+  for (const ZipEntry& entry : zip.entries()) {
+    const bool is_somebodys_secret = entry.is_encrypted && !is_named_like_a_replay(name_of(entry.path));
+    if (anchors.contains(&entry) || (!is_claimed(entry.path, folders) && !is_somebodys_secret)) {
+      candidates.push_back(&entry);
     }
   }
   return candidates;
@@ -56,7 +57,7 @@ std::vector<const ZipEntry*> candidates_in(const Zip& zip) {
 std::vector<const ZipEntry*> first_replays_in(const Zip& zip, const Options& options) {
   std::vector<const ZipEntry*> replays;
   for (const ZipEntry* entry : candidates_in(zip)) {
-    if (replays.size() < 2 && is_worth_opening(zip.locate(*entry), options)) {
+    if (replays.size() < 2 && is_worth_opening(locate_member(zip, *entry), options)) {
       replays.push_back(entry);
     }
   }

@@ -88,7 +88,7 @@ void write_grid(TextBuffer& out, const Grid& grid, Range values, const Screen& s
 void write_chart(TextBuffer& out, const Chart& chart, const Screen& screen) {
   const auto series = std::span{chart.series}.first(std::min(chart.series.size(), kMarks.size()));
   Range times{HUGE_VAL, -HUGE_VAL};
-  Range values{0, 1};
+  Range values{0, 0};
   for (const Chart::Series& one : series) {
     if (!std::ranges::all_of(one.points, is_drawable)) {
       return;
@@ -101,6 +101,7 @@ void write_chart(TextBuffer& out, const Chart& chart, const Screen& screen) {
   if (times.low >= times.high) {
     return;
   }
+  values.include(values.low + 1);
   out << '\n' << screen.paint(visible(chart.title), Ink::kBold);
   for (std::size_t i = 0; i < series.size(); ++i) {
     out << "  " << mark_of(i, screen) << ' ' << visible(series[i].label);

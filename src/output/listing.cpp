@@ -15,7 +15,7 @@ struct FixedColumn {
   std::size_t narrowest_terminal;  // On a narrower one it gives way to the file's name.
 };
 
-constexpr std::array<FixedColumn, 6> kFixedColumns{{{12, 0}, {10, 0}, {7, 0}, {15, 130}, {20, 0}, {28, 110}}};
+constexpr std::array<FixedColumn, 6> kFixedColumns{{{19, 0}, {10, 0}, {7, 100}, {15, 150}, {20, 0}, {28, 120}}};
 
 std::string aligned(const std::array<std::string, kFixedColumns.size()>& cells, const Screen& screen) {
   std::string line;
@@ -44,18 +44,20 @@ std::string players_text(const Summary& summary) {
 }  // namespace
 
 std::string listing_heading(const Screen& screen) {
-  return screen.paint(aligned({"Format", "Date", "Length", "Mode", "Map", "Players"}, screen) + "File", Ink::kDim) +
-         "\n";
+  return screen.paint(aligned({"Game", "Date", "Length", "Mode", "Map", "Players"}, screen) + "File", Ink::kDim) + "\n";
 }
 
 std::string listing_row(std::string_view file, const Summary& summary, const Outcome& outcome, const Screen& screen) {
   const std::string date = summary.started_at ? iso_time(*summary.started_at).value_or("").substr(0, 10) : "";
   const std::string length = summary.duration_seconds ? clock_text(std::round(*summary.duration_seconds)) : "";
   const std::string status = outcome.status == Status::kOk ? "" : formatted(" ({})", to_string(outcome.status));
-  return aligned({std::string{outcome.format}, date, formatted("{:>7}", length), summary.mode.value_or(""),
-                  summary.map.value_or(""), players_text(summary)},
-                 screen) +
-         visible(file) + screen.paint(status, status_ink(outcome.status)) + "\n";
+  const std::string cells = aligned({summary.game.value_or(""), date, formatted("{:>7}", length),
+                                     summary.mode.value_or(""), summary.map.value_or(""), players_text(summary)},
+                                    screen);
+  constexpr std::size_t kNarrowestName = 16;
+  const std::size_t taken = display_width(cells) + status.size();
+  const std::size_t room = screen.is_terminal ? std::max(screen.width, taken + kNarrowestName) - taken : SIZE_MAX;
+  return cells + shortened_in_front(visible(file), room) + screen.paint(status, status_ink(outcome.status)) + "\n";
 }
 
 Ink status_ink(Status status) {

@@ -13,12 +13,6 @@ std::string_view result_text(std::optional<Result> result) {
   return !result ? "" : result == Result::kWin ? "★ won" : result == Result::kTie ? "tie" : "lost";
 }
 
-// Some games leave the tag in the name.
-std::string clan_prefix(const Player& player) {
-  const std::string tag = "[" + player.clan.value_or("") + "]";
-  return !player.clan || player.name.starts_with(tag) ? "" : tag + " ";
-}
-
 }  // namespace
 
 std::vector<std::size_t> by_team(const Summary& summary) {
@@ -43,7 +37,8 @@ std::vector<Column> roster_columns(const Summary& summary, const std::vector<std
                                                 : team_text(summary, player.team),
              team_ink(player.team));
     result.add(result_text(player.result), player.result == Result::kWin ? Ink::kGreen : Ink::kDim);
-    name.add(clan_prefix(player) + player_text(summary, index) + (player.computer == true ? " (computer)" : ""), Ink::kBold);
+    name.add(clan_prefix(player) + player_text(summary, index) + (player.computer == true ? " (computer)" : ""),
+             Ink::kBold);
     character.add(character_text(player));
     above = &player;
   }

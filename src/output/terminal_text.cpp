@@ -42,6 +42,16 @@ std::string visible(std::string_view text) {
   return result;
 }
 
+std::string without_case(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const CodePoint first = first_code_point(text);
+    append_utf8(result, static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(first.value))));
+    text.remove_prefix(first.size);
+  }
+  return result;
+}
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
@@ -65,6 +75,19 @@ std::string shortened(std::string_view text, std::size_t width) {
     }
     end += next.size;
   }
+}
+
+std::string shortened_in_front(std::string_view text, std::size_t width) {
+  std::size_t left = display_width(text);
+  if (left <= width) {
+    return std::string{text};
+  }
+  while (left >= width && !text.empty()) {
+    const CodePoint first = first_code_point(text);
+    left -= width_of(first.value);
+    text.remove_prefix(first.size);
+  }
+  return "…" + std::string{text};
 }
 
 std::string padded(std::string_view text, std::size_t width) {

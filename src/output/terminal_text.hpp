@@ -19,9 +19,14 @@ constexpr bool acts_on_terminal(char32_t c) {
 // it.
 std::string visible(std::string_view text);
 
+// In lower case, in every alphabet, for comparing what a person typed with a name.
+std::string without_case(std::string_view text);
+
 // These take visible text. Korean and Chinese characters are two columns wide, and combining marks none.
 std::size_t display_width(std::string_view text);
 std::string shortened(std::string_view text, std::size_t width);
+// The same, dropping the start.
+std::string shortened_in_front(std::string_view text, std::size_t width);
 std::string padded(std::string_view text, std::size_t width);
 // Broken into lines at spaces.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);

@@ -38,7 +38,7 @@ Column player_column(const std::vector<Row>& rows, const Summary& summary) {
   return column;
 }
 
-// "Grace (AK-47)" for a kill; "Marine, by Grace" where the target is the one who did it.
+// "Grace, with AK-47" for a kill; "Marine, by Grace" where the target is the one who did it.
 std::string what_text(const TimelineEvent& event) {
   if (!event.target) {
     return event.subject.value_or("");
@@ -46,7 +46,7 @@ std::string what_text(const TimelineEvent& event) {
   if (event.kind == "death" || event.kind == "loss") {
     return formatted("{}by {}", event.subject ? *event.subject + ", " : "", *event.target);
   }
-  return event.subject ? formatted("{} ({})", *event.target, *event.subject) : *event.target;
+  return event.subject ? formatted("{}, with {}", *event.target, *event.subject) : *event.target;
 }
 
 bool is_list(const Field& field) { return field.value.get<Datum::List>() != nullptr; }

@@ -81,6 +81,11 @@ std::string player_text(const Summary& summary, std::size_t index) {
   return name.empty() ? formatted("(player {})", index) : name;
 }
 
+std::string clan_prefix(const Player& player) {
+  const std::string tag = "[" + player.clan.value_or("") + "]";
+  return !player.clan || player.name.starts_with(tag) ? "" : tag + " ";
+}
+
 std::string character_text(const Player& player) {
   return player.character_name.value_or(player.character.value_or(""));
 }

@@ -24,6 +24,8 @@ std::string plain_text(const Datum& datum);
 std::string team_text(const Summary& summary, std::optional<std::int64_t> team);
 // A player without a name, as in an anonymised replay, goes by number.
 std::string player_text(const Summary& summary, std::size_t index);
+// "[TAG] ", unless the game has left the tag in the name.
+std::string clan_prefix(const Player& player);
 std::string character_text(const Player& player);
 
 }  // namespace replaytool

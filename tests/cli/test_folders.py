@@ -1,6 +1,7 @@
 """Many replays at once. These are also the tests that run under ThreadSanitizer."""
 import bz2
 import csv
+import gzip
 import io
 import os
 import random
@@ -95,10 +96,50 @@ class Folders(InFolder):
         for row in lines_of(result):
             self.assertEqual(rows("info", row["file"], cwd=self.folder), [row])
 
+    def test_a_wrapped_zip_of_many_is_known_by_its_content(self):
+        pack = gzip.compress(zipped({"a": samples()["sc2"].read_bytes(), "b": samples()["hots"].read_bytes()}))
+        self.assertEqual([row["format"] for row in rows("info", input=pack)], ["sc2", "hots"])
+
+    def test_a_stray_anchor_hides_no_other_replay(self):
+        members = {"PUBG.replayinfo": replay_named("Ada"), "data/kill0": b"{}", "notes.txt": b"hello"}
+        for extra, expected in [({}, ["pubg"]), ({"sub/game": samples()["sc2"].read_bytes()}, ["pubg", "sc2"])]:
+            for name, content in (members | extra).items():
+                self.write(f"folder/{name}", content)
+            for path in (self.folder / "folder", self.write("pack.zip", zipped(members | extra))):
+                self.assertEqual([row["format"] for row in rows("info", path)], expected)
+                self.assertEqual("file" in rows("dump", "-n1", path)[0], bool(extra))
+
+    def test_only_what_is_known_to_be_no_replay_is_skipped(self):
+        self.write("cut.bz2", bz2.compress(samples()["source2"].read_bytes())[:-99])
+        self.write("match.dem.xz", b"\xfd7zXZ\0")
+        self.write("._match.dem", b"\0\5\x16\7")
+        self.assertEqual([(row["file"], row["error"]["code"]) for row in rows("info", ".", cwd=self.folder)],
+                         [("./cut.bz2", "truncated"), ("./match.dem.xz", "not-a-replay")])
+
+    def test_zips_inside_zips_cannot_multiply_the_work(self):
+        pack = replay_named("Ada")
+        for _ in range(4):
+            archive = io.BytesIO()
+            with zipfile.ZipFile(archive, "w") as writer:
+                for number in range(12):
+                    writer.writestr(str(number), pack)
+            pack = archive.getvalue()
+        result = run("verify", "--json", input=gzip.compress(gzip.compress(pack)))
+        self.assertLess(len(result.stdout.splitlines()), 12 ** 4 // 2)
+        self.assertIn(b"--max-ratio", result.stderr)
+
+    def test_extract_does_not_read_its_own_output(self):
+        self.write("a.SC2Replay", samples()["sc2"])
+        for _ in range(2):
+            result = run("extract", ".", "-f", "-o", "out", cwd=self.folder)
+            self.assertEqual(result.stderr, b"1 ok, 0 partial, 0 failed, 0 skipped\n")
+
     def test_many_summaries_make_a_table(self):
         table = run("info", TESTDATA).stdout.decode().splitlines()
-        self.assertEqual(table[0].split(), ["Format", "Date", "Length", "Mode", "Map", "Players", "File"])
-        self.assertEqual([line.split()[0] for line in table[1:]], [row["format"] for row in rows("info", TESTDATA)])
+        self.assertEqual(table[0].split(), ["Game", "Date", "Length", "Mode", "Map", "Players", "File"])
+        self.assertEqual([line[:19].strip() for line in table[1:]], [row["game"] for row in rows("info", TESTDATA)])
+        narrow = on_terminal("info", "-q", "--color=never", TESTDATA, columns=80).splitlines()
+        self.assertLessEqual(max(map(len, narrow)), 80)
 
     def test_csv_holds_what_json_does(self):
         for command in ("info", "chat", "timeline", "stats"):

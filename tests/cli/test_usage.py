@@ -57,6 +57,7 @@ class Usage(unittest.TestCase):
             (["dump", "--stream", "combatlog"], "sc2", "have no stream 'combatlog'"),
             (["dump", "--field", "nothing"], "source2", "no field matched"),
             (["timeline", "--kind", "biuld"], "sc2", "Did you mean 'build'?"),
+            (["timeline", "--kind", "kill,roshn"], "dota-source1", "of the kind 'roshn'"),
             (["stats", "--player", "Nobody"], "hots", "The players are: "),
             (["chat"], "hl2demo", "nothing for chat"),
         ]:
@@ -71,6 +72,10 @@ class Usage(unittest.TestCase):
         self.assertTrue(expected)
         for player in (name.upper(), "1"):
             self.assertEqual(rows("timeline", "--player", player, "--kind", "build", replay), expected)
+
+    def test_a_player_is_found_as_a_person_would_type_the_name(self):
+        for wanted in ("[love] ada", "Nobody,Ada"):
+            self.assertEqual([row["player"] for row in rows("stats", "-p", wanted, samples()["sc2"])], ["Ada"])
 
     def test_colour_and_charts_are_for_terminals(self):
         replay = samples()["sc2"]
@@ -114,6 +119,11 @@ class Pipes(InFolder):
             result = run("info", samples()["sc2"], stdout=full)
         self.assertEqual(result.returncode, 1)
         self.assertIn(b"cannot write the output: no space left", result.stderr)
+
+    def test_a_closed_standard_output_fails_the_run(self):
+        result = shell(f"replaytool stats --csv {samples()['sc2']} >&-")
+        self.assertEqual((result.returncode, result.stderr),
+                         (1, "replaytool: cannot write the output: bad file descriptor\n"))
 
 
 class BadInput(InFolder):
@@ -196,6 +206,12 @@ class Extract(InFolder):
         replay = self.write("replay.details", samples()["sc2"])
         self.assertEqual(run("extract", replay, "replay.details", "-f", "-o", self.folder).returncode, 1)
         self.assertEqual(replay.read_bytes(), samples()["sc2"].read_bytes())
+        with zipfile.ZipFile(self.folder / "header", "w") as writer:
+            writer.write(samples()["sc2"], "inner")
+        with open(self.folder / "header", "rb") as piped:
+            for given in (self.folder / "header", "-"):
+                self.assertEqual(run("extract", given, "header", "-f", "-o", self.folder, stdin=piped).returncode, 1)
+        self.assertTrue(zipfile.is_zipfile(self.folder / "header"))
         anchor = self.write("match/PUBG.replayinfo", replay_named("Ada"))
         demo = self.write("match/PUBG.demo", b"stream")
         for given in (anchor, anchor.parent):

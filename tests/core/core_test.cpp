@@ -125,6 +125,8 @@ TEST(Glob, HasStarAndQuestionMarkOnly) {
   EXPECT_TRUE(glob_matches("*m_cell*", "CBodyComponent.m_cellX"));
   EXPECT_TRUE(glob_matches("a?c**", "abc"));
   EXPECT_TRUE(glob_matches("m_vecOrigin[2]", "m_vecOrigin[2]"));
+  EXPECT_TRUE(glob_matches("白?飯", "白米飯"));
+  EXPECT_FALSE(glob_matches("*??", "米"));
   EXPECT_FALSE(glob_matches("SUnit", "SUnitBornEvent"));
   EXPECT_FALSE(glob_matches("*a*a*a*a*a*a*a*b", std::string(5000, 'a')));
 }

@@ -16,9 +16,12 @@ namespace replaytool::test {
 namespace {
 
 Drained unwrapped(const Buffer& bytes, const Limits& limits = {}) {
-  const StoredSize stored = bytes.size();
-  std::uint64_t depth = 0;
-  return drain(unwrap(Stream{trickle(bytes, 5000)}, depth, limits, stored, 1));
+  const auto open = [&](StoredSize& stored) {
+    stored += bytes.size();
+    return trickle(bytes, 5000);
+  };
+  Unwrapped input{Location{open}, limits};
+  return drain(std::move(input.stream()));
 }
 
 std::array<Buffer, 3> in_each_wrapper(const Buffer& bytes) { return {gzip(bytes), bzip2(bytes, 1), zstd(bytes)}; }
@@ -63,6 +66,12 @@ TEST(Unwrap, GivesAllTheDataBeforeAWrongTrailer) {
   }
 }
 
+TEST(Unwrap, AZstdWindowThatIsTooLargeIsNotCalledDamage) {
+  // A frame header that asks for a window of 2^31 bytes.
+  const Buffer frame{0x28, 0xB5, 0x2F, 0xFD, 0x00, 21 << 3, 1, 0, 0};
+  EXPECT_EQ(unwrapped(frame).fault.value().code, Code::kLimit);
+}
+
 TEST(Unwrap, StopsAtEachLimitAndNamesItsFlag) {
   const Buffer packed = zstd(Buffer(1000, 'x'));
   EXPECT_EQ(unwrapped(packed, {.unpacked = 1000}).fault, std::nullopt);
@@ -74,8 +83,12 @@ TEST(Unwrap, StopsAtEachLimitAndNamesItsFlag) {
 }
 
 std::shared_ptr<const Zip> open_zip(const Buffer& bytes, const Limits& limits = {}) {
-  Stream stream{memory_source(bytes)};
-  return Zip::open(Location{[&bytes](StoredSize&) { return memory_source(bytes); }}, stream, 0, limits);
+  const Location location{[&bytes](StoredSize& stored) {
+    stored += bytes.size();
+    return memory_source(bytes);
+  }};
+  Unwrapped input{location, limits};
+  return std::make_shared<Zip>(location, input, limits);
 }
 
 // The members that read without a fault.
@@ -126,7 +139,8 @@ TEST(Zip, ChecksEachMembersCrc) {
 }
 
 TEST(Zip, IsAFolderWithSlashesAndWithoutFinderShadows) {
-  const Buffer bytes = zip({{"top\\main", {1}}, {"top\\sub\\x", {2, 3}}, {"top/sub/", {}}, {"__MACOSX/top/._main", {4}}});
+  const Buffer bytes =
+      zip({{"top\\main", {1}}, {"top\\sub\\x", {2, 3}}, {"top/sub/", {}}, {"__MACOSX/top/._main", {4}}});
   const auto archive = open_zip(bytes);
   ASSERT_EQ(archive->entries().size(), 2);
   const Location location = archive->locate(archive->entries()[0]);
@@ -141,8 +155,21 @@ TEST(Zip, RefusesBombs) {
   const Buffer bytes = zip({{"a", Buffer(1 << 20, 0)}, {"b", {}}});
   EXPECT_THAT([&] { open_zip(bytes, {.entries = 1}); },
               testing::ThrowsMessage<DecodeError>(testing::HasSubstr("--max-entries")));
-  EXPECT_THAT([&] { whole_members(*open_zip(bytes, {.ratio = 10})); },
+  Buffer inflated = bytes;
+  const std::size_t size_field = as_text(bytes).find("PK\1\2") + 24;
+  inflated[size_field + 3] = 0x7F;
+  EXPECT_THAT([&] { whole_members(*open_zip(inflated)); },
               testing::ThrowsMessage<DecodeError>(testing::HasSubstr("--max-ratio")));
+}
+
+TEST(Zip, MembersDivideOneAllowance) {
+  const Buffer bomb = zstd(Buffer(40 << 20, 0));
+  const Buffer bytes = zip({{"a", bomb}, {"b", bomb}});
+  const Limits limits{.ratio = 0};
+  const auto archive = open_zip(bytes, limits);
+  Unwrapped member{archive->locate(archive->entries()[0]), limits};
+  EXPECT_EQ(member.stream().skip(UINT64_MAX), 32 << 20);
+  EXPECT_EQ(member.stream().fault().value().code, Code::kLimit);
 }
 
 TEST(Disk, AFileThatShrinksEndsWithAFaultAndOneThatGrowsKeepsItsSize) {

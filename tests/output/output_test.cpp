@@ -170,6 +170,8 @@ TEST(Pitfalls, AnIdAbove2To53IsAStringAndAnInfiniteFloatIsNull) {
 TEST(TerminalText, SpellsOutControlsAndMeasuresWideCharacters) {
   EXPECT_EQ(visible("a\x1b]0;\n\xE2\x80\xAE\xE2\x80\xAC\xFF"), "a\\x1b]0;\\n\\u202e\\u202c\uFFFD");
   EXPECT_EQ(display_width("테란e\u0301"), 5);
+  EXPECT_EQ(without_case("СИБ É"), "сиб é");
+  EXPECT_EQ(shortened_in_front("a/테란", 5), "…테란");
   EXPECT_EQ(shortened("테란테란", 6), "테란…");
 }
 

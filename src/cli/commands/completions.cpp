@@ -116,10 +116,9 @@ std::string fish_script() {
 }
 
 int run_completions(const Settings& settings) {
-  expect_arguments(settings, 1);
-  const std::string& shell = settings.arguments.front();
+  const std::string shell = joined(settings.arguments, " ");
   if (shell != "bash" && shell != "zsh" && shell != "fish") {
-    throw UsageError{formatted("there are completions for bash, zsh and fish, not for '{}'", shell)};
+    throw UsageError{"name one shell: bash, zsh or fish"};
   }
   Console{}.print(shell == "bash" ? bash_script() : shell == "zsh" ? zsh_script() : fish_script());
   return kAllRead;

@@ -83,6 +83,11 @@ class Dumper {
 };
 
 int run_dump(const Settings& settings) {
+  const std::vector<std::string> streams = implied(settings.selection).streams;
+  if (settings.selection.every != 0 &&
+      std::ranges::count(streams, kEntityStream) + std::ranges::count(streams, "all") == 0) {
+    throw UsageError{formatted("--every applies to the stream '{}', which --stream leaves out", kEntityStream)};
+  }
   Dumper dumper{settings};
   return run_batch(settings, {.paths = settings.arguments,
                               .work = [&](Job& job) { return dumper.dump(job); },

@@ -86,7 +86,7 @@ class Extraction {
       if (!written_.insert(relative).second) {
         throw std::runtime_error{"another part has the same name"};
       }
-      File file = create_inside(root, relative, settings_.force, extent_of(job_.file()));
+      File file = create_inside(root, relative, settings_.force, job_.found().on_disk);
       merge(outcome_, replay_.extract(name, [&](Bytes bytes) { file.write(bytes); }));
       file.close();
     } catch (const std::system_error& error) {
@@ -112,6 +112,9 @@ int run_extract(const Settings& settings) {
   const std::vector<std::string> patterns{first_part, arguments.end()};
   if (patterns.empty() && !settings.output_folder) {
     throw UsageError{"name a PART to print, or give -o DIR to write them all; 'replaytool list' shows the parts"};
+  }
+  if (settings.output_folder == "") {
+    throw UsageError{"-o needs the name of a folder"};
   }
   return run_batch(settings, {.paths = {arguments.begin(), first_part},
                               .work =

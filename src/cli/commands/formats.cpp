@@ -1,4 +1,5 @@
 #include <array>
+#include <utility>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -31,8 +32,13 @@ void write_format(TextBuffer& out, const FormatInfo& format, const Screen& scree
   out << screen.paint(format.name, Ink::kBold) << "  " << format.games << '\n';
   std::vector<Column> streams{2, Column{}};
   for (const StreamInfo& stream : format.streams) {
-    streams[0].add(stream.name.text(), Ink::kCyan);
-    streams[1].add(formatted("{}{}", stream.description, stream.by_default ? "" : " (only with --stream)"));
+    constexpr std::size_t kRoomForNames = 17;
+    std::string_view name = stream.name.text();
+    const std::string text = formatted("{}{}", stream.description, stream.by_default ? "" : " (only with --stream)");
+    for (const std::string& line : wrapped(text, screen.width - std::min(screen.width, kRoomForNames))) {
+      streams[0].add(std::exchange(name, ""), Ink::kCyan);
+      streams[1].add(line);
+    }
   }
   write_table(out, streams, screen, "  ");
   out << "  " << screen.paint("views: ", Ink::kDim) << (format.views.empty() ? "none" : plain_text(view_names(format)))
@@ -40,7 +46,7 @@ void write_format(TextBuffer& out, const FormatInfo& format, const Screen& scree
 }
 
 int run_formats(const Settings& settings) {
-  expect_arguments(settings, 0);
+  expect_no_arguments(settings);
   Console console{settings.color};
   TextBuffer out;
   for (const FormatInfo& format : formats()) {

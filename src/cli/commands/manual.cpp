@@ -39,7 +39,7 @@ std::string command_section(const Command& command, const OptionList& common) {
 }
 
 int run_manual(const Settings& settings) {
-  expect_arguments(settings, 0);
+  expect_no_arguments(settings);
   const OptionList common = with_input_options({});
   std::string page = formatted(
       ".TH REPLAYTOOL 1 \"\" \"replaytool {}\" \"User Commands\"\n.SH NAME\nreplaytool \\- {}\n.SH SYNOPSIS\n"

@@ -3,15 +3,13 @@
 
 #include "cli/command.hpp"
 #include "cli/view_runner.hpp"
-#include "core/glob.hpp"
-#include "core/text.hpp"
 #include "output/view_text.hpp"
 
 namespace replaytool::cli {
 namespace {
 
 bool is_chosen_kind(const Settings& settings, std::string_view kind) {
-  const auto matches = [&](const std::string& wanted) { return glob_matches(lower_case(trimmed(wanted)), kind); };
+  const auto matches = [&](const std::string& wanted) { return is_kind(wanted, kind); };
   return settings.kinds.empty() || std::ranges::any_of(settings.kinds, matches);
 }
 

@@ -27,7 +27,7 @@ constexpr Format replay_format(std::string_view name, const std::string_view& su
 constexpr std::array kBlizzardFormats{
     replay_format<Game::kSc2>("sc2", kSc2Suffix),
     replay_format<Game::kHots>("hots", kHotsSuffix),
-    Format{{"battlelobby", "The lobby of Heroes of the Storm or StarCraft II", {&kLobbyStream, 1}, {}},
+    Format{{"battlelobby", "Battle.net lobby", {&kLobbyStream, 1}, {}},
            looks_like_lobby,
            open_loose_lobby,
            {&kLobbySuffix, 1}},

@@ -35,7 +35,7 @@ void read_story_time(ByteReader& in, Tree& tree) {
 Description peek_description(Stream& stream) {
   ByteReader in{stream.peek(Description{.version = 5}.size()), "description"};
   if (as_text(in.take(kDescriptionMagic.size(), "the signature")) != kDescriptionMagic) {
-    fail(Code::kNotAReplay, "a Firefall replay starts with NSRD, and this does not");
+    fail(Code::kNotAReplay, "the signature NSRD is missing");
   }
   Description description{.version = in.u32("version")};
   if (description.version == 2) {

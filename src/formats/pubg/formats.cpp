@@ -112,6 +112,7 @@ constexpr std::array kPubgStreams{
     StreamInfo{"checkpoints"_name, "times and sizes of the snapshots of the world"},
 };
 constexpr std::array kPubgViews{View::kTimeline, View::kStats};
+constexpr std::array kPubgCompanions{kHeaderName, kDemoName, kEventsFolder, kDataFolder, kCheckpointsFolder};
 constexpr std::array<std::string_view, 1> kPubgSuffixes{".replayinfo"};
 
 constexpr Format kPubg{
@@ -120,6 +121,7 @@ constexpr Format kPubg{
     .open = [](const Context& context) -> std::unique_ptr<Decoder> { return std::make_unique<FolderDecoder>(context); },
     .suffixes = kPubgSuffixes,
     .anchor = kReplayInfoName,
+    .companions = kPubgCompanions,
 };
 
 }  // namespace

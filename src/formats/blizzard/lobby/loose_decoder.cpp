@@ -35,7 +35,7 @@ class LooseLobbyDecoder final : public Decoder {
   explicit LooseLobbyDecoder(const Context& context)
       : context_{context}, file_{context.stream, context.limits}, contents_{file_.read(0, file_.size())} {
     if (!looks_like_lobby(contents_.bytes)) {
-      fail(Code::kNotAReplay, "this is no battlelobby");
+      fail(Code::kNotAReplay, "no battlelobby layout fits, and the last one tried fails");
     }
   }
 

@@ -156,7 +156,7 @@ class Stats final : public Follower {
       }
     }
     if (series.points.size() > 1 && summary.team_names.size() == 2) {
-      series.label = formatted("{} less {}", summary.team_names.at(1), summary.team_names.at(2));
+      series.label = formatted("{} minus {}", summary.team_names.at(1), summary.team_names.at(2));
       report.charts.push_back({std::string{title}, {std::move(series)}});
     }
   }
