@@ -8,10 +8,17 @@
 
 namespace replaytool {
 
+// A bzip2 block is unpacked whole before any of it is given, and 50 bytes can make 46 MB. So whoever would refuse that
+// much says so beforehand.
+struct BlockBound {
+  std::uint64_t size = UINT64_MAX;
+  Diagnostic refusal{};
+};
+
 // Each of these three reads any number of streams laid end to end.
 std::unique_ptr<Source> gzip_source(Stream packed);
 std::unique_ptr<Source> zstd_source(Stream packed);
-std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads);
+std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads, BlockBound bound = {});
 
 std::unique_ptr<Source> zlib_source(Stream packed);
 std::unique_ptr<Source> raw_deflate_source(Stream packed);

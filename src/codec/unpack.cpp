@@ -6,6 +6,10 @@
 namespace replaytool {
 namespace {
 
+Diagnostic larger_than(std::size_t declared) {
+  return {Code::kCorrupt, formatted("the data unpacks to more than the {} bytes declared", declared)};
+}
+
 Unpacked unpack(Source& source, std::span<std::uint8_t> output) {
   Unpacked result;
   try {
@@ -17,7 +21,7 @@ Unpacked unpack(Source& source, std::span<std::uint8_t> output) {
       result.size += count;
     }
     if (std::uint8_t extra = 0; source.read({&extra, 1}) != 0) {
-      fail(Code::kCorrupt, formatted("the data unpacks to more than the {} bytes declared", output.size()));
+      throw DecodeError{larger_than(output.size())};
     }
   } catch (const DecodeError& error) {
     result.fault = Diagnostic{error.code(), error.what(), {}, result.size};
@@ -28,7 +32,10 @@ Unpacked unpack(Source& source, std::span<std::uint8_t> output) {
 }  // namespace
 
 Unpacked unpack_bzip2(Bytes packed, std::span<std::uint8_t> output, unsigned threads) {
-  return unpack(*bzip2_source(Stream{memory_source(packed)}, threads), output);
+  // A size that is merely wrong still gets its bytes.
+  constexpr std::size_t kLeeway = 64 << 10;
+  const BlockBound bound{output.size() + kLeeway, larger_than(output.size())};
+  return unpack(*bzip2_source(Stream{memory_source(packed)}, threads, bound), output);
 }
 
 Unpacked unpack_zlib(Bytes packed, std::span<std::uint8_t> output) {

@@ -25,12 +25,15 @@ constexpr std::array kLimits{
 
 std::span<const LimitInfo> limit_table() { return kLimits; }
 
+Diagnostic past_limit(const Limits& limits, Limit limit, std::string_view what) {
+  const LimitInfo& info = *std::ranges::find(kLimits, limit, &LimitInfo::limit);
+  return {Code::kLimit,
+          formatted("{} passes the limit of {} {} ({} raises it)", what, limits.*limit, info.description, info.flag)};
+}
+
 void fail_limit(const Limits& limits, Limit limit, std::string_view what, std::string_view part,
                 std::optional<std::uint64_t> offset) {
-  const LimitInfo& info = *std::ranges::find(kLimits, limit, &LimitInfo::limit);
-  fail(Code::kLimit,
-       formatted("{} passes the limit of {} {} ({} raises it)", what, limits.*limit, info.description, info.flag), part,
-       offset);
+  fail(Code::kLimit, past_limit(limits, limit, what).message, part, offset);
 }
 
 }  // namespace replaytool

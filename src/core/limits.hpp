@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "replaytool/diagnostic.hpp"
 #include "replaytool/limits.hpp"
 
 namespace replaytool {
@@ -20,7 +21,8 @@ struct LimitInfo {
 
 std::span<const LimitInfo> limit_table();
 
-// Throws Code::kLimit, naming `what`, the limit and the flag that raises it.
+// Code::kLimit, naming `what`, the limit and the flag that raises it.
+Diagnostic past_limit(const Limits& limits, Limit limit, std::string_view what);
 [[noreturn, gnu::cold]] void fail_limit(const Limits& limits, Limit limit, std::string_view what,
                                         std::string_view part = {}, std::optional<std::uint64_t> offset = {});
 

@@ -61,7 +61,9 @@ Unwrapped::Unwrapped(const Location& location, const Limits& limits, unsigned th
     if (wrapper == Wrapper::kGzip) {
       peel("gzip", gzip_source(std::move(stream_)));
     } else if (wrapper == Wrapper::kBzip2) {
-      peel("bzip2", bzip2_source(std::move(stream_), threads));
+      const BlockBound bound{unpacked_in_proportion(limits, stored_size_, location.share),
+                             past_limit(limits, &Limits::ratio, "the data")};
+      peel("bzip2", bzip2_source(std::move(stream_), threads, bound));
     } else {
       peel("zstd", zstd_source(std::move(stream_)));
     }

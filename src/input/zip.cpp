@@ -13,6 +13,8 @@ namespace {
 
 enum Method : std::uint16_t { kStored = 0, kDeflate = 8, kBzip2 = 12, kZstd = 93 };
 
+constexpr std::string_view kLargerThanSaid = "a member is larger than the archive says";
+
 // The bytes of one entry as the archive stores them.
 class PackedSource final : public Source {
  public:
@@ -50,7 +52,7 @@ class CheckedSource final : public Source {
   std::size_t read(std::span<std::uint8_t> into) override {
     const std::size_t count = source_->read(into);
     if (count > largest_ - given_) {
-      fail(Code::kCorrupt, "a member is larger than the archive says", "zip", entry_.header_offset);
+      fail(Code::kCorrupt, kLargerThanSaid, "zip", entry_.header_offset);
     }
     given_ += count;
     crc_ = crc32(into.first(count), crc_);
@@ -72,14 +74,14 @@ class CheckedSource final : public Source {
   std::uint32_t crc_ = 0;
 };
 
-std::unique_ptr<Source> decompressed(std::unique_ptr<Source> packed, const ZipEntry& entry) {
+std::unique_ptr<Source> decompressed(std::unique_ptr<Source> packed, const ZipEntry& entry, std::uint64_t largest) {
   switch (entry.method) {
     case kStored:
       return packed;
     case kDeflate:
       return raw_deflate_source(Stream{std::move(packed)});
     case kBzip2:
-      return bzip2_source(Stream{std::move(packed)}, 1);
+      return bzip2_source(Stream{std::move(packed)}, 1, {largest, {Code::kCorrupt, std::string{kLargerThanSaid}}});
     case kZstd:
       return zstd_source(Stream{std::move(packed)});
     default:
@@ -188,9 +190,9 @@ std::unique_ptr<Source> Zip::open_member(const ZipEntry& entry) const {
     fail_limit(limits_, &Limits::ratio, "a member", "zip", entry.header_offset);
   }
   check_limit(limits_, &Limits::unpacked, entry.size.value_or(0), "a member", "zip", entry.header_offset);
-  return std::make_unique<CheckedSource>(shared_from_this(), entry,
-                                         decompressed(std::make_unique<PackedSource>(archive_, entry), entry),
-                                         entry.size.value_or(std::min(in_proportion, limits_.unpacked)));
+  const std::uint64_t largest = entry.size.value_or(std::min(in_proportion, limits_.unpacked));
+  auto source = decompressed(std::make_unique<PackedSource>(archive_, entry), entry, largest);
+  return std::make_unique<CheckedSource>(shared_from_this(), entry, std::move(source), largest);
 }
 
 }  // namespace replaytool

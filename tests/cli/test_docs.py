@@ -38,7 +38,7 @@ class Docs(InFolder):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), (page.name, target))
 
     def test_the_limits_are_listed_with_their_defaults(self):

@@ -129,6 +129,20 @@ TEST(Bzip2, GivesTheBlocksBeforeADamagedOneAndNothingOfIt) {
   }
 }
 
+TEST(Bzip2, RefusesABlockPastItsBoundWithoutGivingAnyOfIt) {
+  for (const Buffer& original : {Buffer(500'000, 0), random_bytes(11, 5000)}) {
+    const Buffer packed = bzip2(original);
+    const auto within = [&](std::size_t size) {
+      return drain(Stream{bzip2_source(Stream{memory_source(packed)}, 1, {size, {Code::kLimit, "too much"}})});
+    };
+    EXPECT_EQ(within(original.size()).fault, std::nullopt);
+    for (const std::size_t size : {original.size() - 1, std::size_t{100}}) {
+      EXPECT_EQ(within(size).fault.value().message, "too much");
+      EXPECT_THAT(within(size).bytes, testing::IsEmpty());
+    }
+  }
+}
+
 TEST(Unpack, HoldsDataToItsDeclaredSize) {
   const Buffer original = random_bytes(10, 1000, 5);
   const auto unpack_to = [&](std::size_t size, bool is_zlib) {

@@ -49,7 +49,8 @@ constexpr std::size_t kRunStart = 4;
 constexpr std::size_t kSlack = 32;  // Reads and writes go in whole words, this far past the end at most.
 
 // The last stage: four equal bytes are followed by a count of further ones. Nothing if that count is missing.
-std::optional<Bytes> expand_runs(Bytes text, Scratch<std::uint8_t>& storage) {
+// It stops early with more than `largest` bytes.
+std::optional<Bytes> expand_runs(Bytes text, Scratch<std::uint8_t>& storage, std::uint64_t largest) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
   const std::uint8_t* in = text.data();
   const std::uint8_t* const end = in + text.size();
@@ -75,6 +76,9 @@ std::optional<Bytes> expand_runs(Bytes text, Scratch<std::uint8_t>& storage) {
     out += before_run;
     const std::size_t size = kRunStart + *count;
     const auto written = static_cast<std::size_t>(out - output);
+    if (written > largest) [[unlikely]] {
+      return Bytes{output, written};
+    }
     if (const std::size_t needed = written + size + (end - count) + kSlack; needed > storage.capacity()) [[unlikely]] {
       output = storage.reserve(needed * 2, written);
       out = output + written;
@@ -90,7 +94,7 @@ std::optional<Bytes> expand_runs(Bytes text, Scratch<std::uint8_t>& storage) {
 
 }  // namespace
 
-Block BlockDecoder::decode(Bytes packed, std::uint64_t first_bit) {
+Block BlockDecoder::decode(Bytes packed, std::uint64_t first_bit, std::uint64_t largest) {
   BitReader bits{packed, first_bit + kMagicBits};
   const auto checksum = static_cast<std::uint32_t>(bits.read(32));
   const bool is_randomised = bits.read(1) != 0;
@@ -105,13 +109,20 @@ Block BlockDecoder::decode(Bytes packed, std::uint64_t first_bit) {
   if (is_randomised) {
     return {Block::State::kRandomised};
   }
+  // Five sorted bytes make at least four.
+  if (column->size / 5 * 4 > largest) {
+    return {Block::State::kTooLarge};
+  }
   // The rows are spent once the chain has been followed, so the text takes their place.
   auto* const text = reinterpret_cast<std::uint8_t*>(rows_.reserve(column->size));
   unsort(*column, origin, bytes_, text);
   std::memset(text + column->size, 0, kSlack);
-  const std::optional<Bytes> bytes = expand_runs({text, column->size}, bytes_);
+  const std::optional<Bytes> bytes = expand_runs({text, column->size}, bytes_, largest);
   if (!bytes) {
     return {Block::State::kDamaged};
+  }
+  if (bytes->size() > largest) {
+    return {Block::State::kTooLarge};
   }
   if (checksum_of(*bytes) != checksum) {
     return {Block::State::kWrongChecksum};

@@ -14,7 +14,7 @@ inline constexpr std::uint64_t kEndMagic = 0x177245385090;
 inline constexpr unsigned kMagicBits = 48;
 
 struct Block {
-  enum class State : std::uint8_t { kWhole, kCutOff, kDamaged, kWrongChecksum, kRandomised };
+  enum class State : std::uint8_t { kWhole, kCutOff, kDamaged, kWrongChecksum, kRandomised, kTooLarge };
 
   State state = State::kDamaged;
   Bytes bytes{};  // They last until the decoder is used again.
@@ -26,8 +26,8 @@ struct Block {
 // Keeps its working memory from block to block.
 class BlockDecoder {
  public:
-  // `first_bit` is where the block's magic number starts.
-  Block decode(Bytes packed, std::uint64_t first_bit);
+  // `first_bit` is where the block's magic number starts. Work stops once it has more than `largest` bytes.
+  Block decode(Bytes packed, std::uint64_t first_bit, std::uint64_t largest);
 
  private:
   Scratch<std::uint32_t> rows_;

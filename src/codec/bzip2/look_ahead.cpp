@@ -62,8 +62,9 @@ void LookAhead::start(std::uint64_t position, Bytes packed) {
     decoder = std::move(idle_.back());
     idle_.pop_back();
   }
-  auto work = [decoder = std::move(decoder), copy = Buffer{packed.begin(), packed.end()}, position]() mutable {
-    const Block block = decoder.decode(copy, position % 8);
+  auto work = [decoder = std::move(decoder), copy = Buffer{packed.begin(), packed.end()}, position,
+               largest = largest_block_]() mutable {
+    const Block block = decoder.decode(copy, position % 8, largest);
     return Decoded{std::move(decoder), block};
   };
   // Where no thread is to be had, the work is done when it is collected.

@@ -17,7 +17,7 @@ namespace replaytool::bzip2 {
 // Positions are in bits from the start of the stream.
 class LookAhead {
  public:
-  explicit LookAhead(unsigned threads) : threads_{threads} {}
+  LookAhead(unsigned threads, std::uint64_t largest_block) : threads_{threads}, largest_block_{largest_block} {}
 
   // Starts work on blocks that follow the one at `position`, which lies in the next byte of `packed`.
   void schedule(Stream& packed, std::uint64_t position);
@@ -37,6 +37,7 @@ class LookAhead {
   void start(std::uint64_t position, Bytes packed);
 
   unsigned threads_;
+  std::uint64_t largest_block_;
   std::uint64_t searched_to_ = 0;
   std::deque<Job> jobs_;
   std::vector<BlockDecoder> idle_;

@@ -14,7 +14,8 @@ constexpr std::string_view kCodec = "bzip2";
 
 class Bzip2Source final : public Source {
  public:
-  Bzip2Source(Stream packed, unsigned threads) : packed_{std::move(packed)}, look_ahead_{threads} {}
+  Bzip2Source(Stream packed, unsigned threads, BlockBound bound)
+      : packed_{std::move(packed)}, bound_{std::move(bound)}, look_ahead_{threads, bound_.size} {}
 
   std::size_t read(std::span<std::uint8_t> into) override {
     while (ready_.empty()) {
@@ -78,7 +79,7 @@ class Bzip2Source final : public Source {
     Block block;
     for (const std::size_t size : {block_size_ + block_size_ / 8, std::size_t{4} << 20}) {
       const Bytes window = packed_.peek(size);
-      block = decoder_.decode(window, bit_);
+      block = decoder_.decode(window, bit_, bound_.size);
       if (block.state != Block::State::kCutOff || window.size() < size) {
         return block;
       }
@@ -89,6 +90,9 @@ class Bzip2Source final : public Source {
   void accept(const Block& block) {
     if (block.state == Block::State::kCutOff) {
       fail_cut_off(packed_, kCodec);
+    }
+    if (block.state == Block::State::kTooLarge) {
+      damaged(bound_.refusal.code, bound_.refusal.message);
     }
     if (block.state == Block::State::kWrongChecksum) {
       damaged(Code::kChecksum, "the checksum of a compressed block does not match");
@@ -110,6 +114,7 @@ class Bzip2Source final : public Source {
   }
 
   Stream packed_;
+  BlockBound bound_;
   std::uint64_t bit_ = 0;       // Within the next byte of packed_.
   std::size_t block_size_ = 0;  // 0 between streams.
   std::uint32_t checksum_ = 0;
@@ -121,8 +126,8 @@ class Bzip2Source final : public Source {
 }  // namespace
 }  // namespace bzip2
 
-std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads) {
-  return std::make_unique<bzip2::Bzip2Source>(std::move(packed), threads);
+std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads, BlockBound bound) {
+  return std::make_unique<bzip2::Bzip2Source>(std::move(packed), threads, std::move(bound));
 }
 
 }  // namespace replaytool
