@@ -4,7 +4,10 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace replaytool;
   if (as_text({data, size}).starts_with("MPQ\x1B")) {
-    test::exercise(Buffer{data, data + size}, test::fuzz_options());
+    // Each read unpacks the members again, so views and writers are left to the target for the streams.
+    const Replay replay = Replay::from_memory({data, size}, test::fuzz_options());
+    static_cast<void>(size % 4 == 0 ? replay.summary().outcome : replay.verify());
+    static_cast<void>(replay.parts());
   }
   return 0;
 }
