@@ -38,7 +38,8 @@ def main(build, corpus, scratch):
         folder.mkdir()
         for number in range(count):
             (folder / str(number)).symlink_to(files[number % len(files)])
-        print("info --json on {:,} files: {:.0f} MB, {:.1f} s".format(count, *measure(binary, "info", "--json", folder)))
+        peak, seconds = measure(binary, "info", "--json", folder)
+        print(f"info --json on {count:,} files: {peak:.0f} MB, {seconds:.1f} s", flush=True)
 
     for demo in DEMOS:
         for megabytes in (50, 500):

@@ -39,7 +39,8 @@ std::optional<Buffer> libbz2_unpack(Bytes packed, std::size_t most) {
   std::string input{as_text(packed)};
   const auto output = std::make_unique_for_overwrite<char[]>(most + 1);
   auto size = static_cast<unsigned>(most);
-  if (BZ2_bzBuffToBuffDecompress(output.get(), &size, input.data(), static_cast<unsigned>(input.size()), 0, 0) != BZ_OK) {
+  if (BZ2_bzBuffToBuffDecompress(output.get(), &size, input.data(), static_cast<unsigned>(input.size()), 0, 0) !=
+      BZ_OK) {
     return std::nullopt;
   }
   return Buffer{output.get(), output.get() + size};
