@@ -16,6 +16,14 @@ char* put(char* out, const char (&literal)[Size]) {
   return out + Size - 1;
 }
 
+char* put_time(char* out, const Stamp& stamp) {
+  if (stamp.tick) {
+    out = put_signed(put(out, "\"tick\":"), *stamp.tick);
+    out = put(put_seconds(put(out, ",\"seconds\":"), stamp.seconds), ",");
+  }
+  return stamp.clock ? put(put_seconds(put(out, "\"clock\":"), *stamp.clock), ",") : out;
+}
+
 }  // namespace
 
 JsonRecordWriter::JsonRecordWriter(TextBuffer& buffer, std::string_view file)
@@ -45,13 +53,15 @@ inline char* JsonRecordWriter::put_name(char* out, const Name& name, char after)
 
 inline char* JsonRecordWriter::put_stamp(char* out, const Stamp& stamp) {
   out = room(out, kStep);
-  if (stamp.tick) {
-    out = put_signed(put(out, "\"tick\":"), *stamp.tick);
-    out = put(put_seconds(put(out, ",\"seconds\":"), stamp.seconds), ",");
+  KnownTime& known = known_time_;
+  if (stamp.tick == known.stamp.tick && stamp.seconds == known.stamp.seconds && stamp.clock == known.stamp.clock) {
+    std::memcpy(out, known.text.data(), known.text.size());
+  } else {
+    known.stamp = stamp;
+    known.size = static_cast<std::size_t>(put_time(out, stamp) - out);
+    std::memcpy(known.text.data(), out, known.text.size());
   }
-  if (stamp.clock) {
-    out = put(put_seconds(put(out, "\"clock\":"), *stamp.clock), ",");
-  }
+  out += known.size;
   if (stamp.user) {
     out = put(put_signed(put(out, "\"user\":"), *stamp.user), ",");
   }

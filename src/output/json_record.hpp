@@ -36,8 +36,16 @@ class JsonRecordWriter {
     std::array<char, 24> text;
   };
 
+  // Many records in a row share their time.
+  struct KnownTime {
+    Stamp stamp;
+    std::size_t size;
+    std::array<char, 128> text;
+  };
+
   TextBuffer& buffer_;
   std::string opening_;
+  KnownTime known_time_{};
   std::array<KnownFloat, 256> known_floats_{};
 };
 

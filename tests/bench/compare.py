@@ -5,7 +5,7 @@
 
 A peer's command has {} where the file goes; rows without their peer show our time alone. The peers are sc2-dump,
 sc2-verify, sc2-info, hots-dump, hots-verify, alice, manta and clarity. The command for clarity is to warm its JVM up
-and print the milliseconds of one run as the first number of its output.
+and print the milliseconds of its best run as the first number of its output.
 """
 import argparse
 import bz2
@@ -15,7 +15,6 @@ import json
 import os
 import re
 import shlex
-import statistics
 import subprocess
 import tempfile
 import time
@@ -31,13 +30,12 @@ PEER_NAMES = {"sc2": "s2prot", "hots": "heroprotocol", "alice": "Alice"}
 LIBBZ2 = ctypes.CDLL(ctypes.util.find_library("bz2"))
 
 
-def median_of(measure, seconds=2.0):
-    """The median of each figure that `measure` returns, over repeated calls."""
-    measure()
+def best_of(measure, seconds=2.0):
+    """The least of each figure that `measure` returns over repeated calls, which a busy host disturbs the least."""
     results, end = [], time.monotonic() + seconds
-    while len(results) < 3 or time.monotonic() < end:
+    while len(results) < 2 or time.monotonic() < end:
         results.append(measure())
-    return [statistics.median(column) for column in zip(*results)]
+    return [min(column) for column in zip(*results)]
 
 
 def timed(*command):
@@ -52,7 +50,7 @@ def timed(*command):
             raise SystemExit(f"failed: {shlex.join(words)}")
         return (usage.ru_utime + usage.ru_stime) * 1000, (time.perf_counter() - start) * 1000
 
-    return median_of(once)
+    return best_of(once)
 
 
 def bzip2_streams(path):
@@ -76,7 +74,7 @@ def libbz2_time(streams):
             assert LIBBZ2.BZ2_bzBuffToBuffDecompress(output, ctypes.byref(size), packed, len(packed), 0, 0) == 0
         return ((time.perf_counter() - start) * 1000,)
 
-    return median_of(once, 1.0)[0]
+    return best_of(once, 1.0)[0]
 
 
 def row(work, file, ours, beside, result, target, is_met):

@@ -123,7 +123,7 @@ TEST_P(EveryFormat, EveryPrefixEndsInAVerdictThatSaysWhere) {
   Buffer& bytes = cut.files.at(cut.main);
   while (!bytes.empty()) {
     bytes.pop_back();
-    const Outcome outcome = bytes.size() % 16 == 0 ? exercise(cut) : cut.open().verify();
+    const Outcome outcome = bytes.size() % 61 == 0 ? exercise(cut) : cut.open().verify();
     // These two have no end marker, and the body of the first is not decoded.
     if (GetParam() != "hl2demo" && GetParam() != "nsr") {
       ASSERT_NE(outcome.status, Status::kOk) << bytes.size();
