@@ -32,7 +32,8 @@ BENCHMARK(valve_varints);
 void valve_field_paths(benchmark::State& state) {
   std::mt19937 random{2};
   FieldList fields;
-  for (EntityPath path{0}; fields.size() < kBenchItems; path.back() += random() % 3 == 0 ? 1 + random() % 9 : 1) {
+  for (EntityPath path{0}; fields.size() < kBenchItems;
+       path.back() += random() % 3 == 0 ? 1 + static_cast<unsigned>(random() % 9) : 1) {
     path.resize(random() % 8 == 0 ? 1 + random() % 3 : path.size());
     fields.push_back({path, {}});
   }

@@ -89,18 +89,35 @@ class Hl2Demo final : public Decoder {
   }
 
   std::uint64_t skip_body() {
-    const std::uint64_t size = context_.stream.skip(UINT64_MAX);
-    check_length(context_.stream.position());
-    return size;
+    constexpr std::size_t kTailSize = 16;
+    constexpr std::size_t kStep = 64 << 10;
+    Stream& stream = context_.stream;
+    while (stream.peek(kStep + kTailSize).size() == kStep + kTailSize) {
+      stream.take(kStep);
+    }
+    const Bytes rest = stream.take(kStep + kTailSize);
+    const bool lacks_end = lacks_stop(rest.last(std::min(rest.size(), kTailSize)));
+    check_length(stream.position(), lacks_end);
+    return stream.position() - kHl2HeaderSize;
+  }
+
+  // A closed recording of protocol 3 ends with the command 7 and its last tick, of which the game keeps three bytes.
+  bool lacks_stop(Bytes tail) {
+    const Value header = header_.root();
+    const std::int64_t ticks = *header["playback_ticks"_name].as_int();
+    const std::string stop{7, static_cast<char>(ticks), static_cast<char>(ticks >> 8), static_cast<char>(ticks >> 16)};
+    const bool ends_with_a_stop = tail.size() >= stop.size() && tail[tail.size() - stop.size()] == stop.front();
+    return header["demo_protocol"_name].as_int() == 3 && is_closed() && !ends_with_a_stop &&
+           as_text(tail).find(stop) == std::string_view::npos;
   }
 
   // The header can tell only that much: the sign-on data, and a command and a tick for each frame.
-  void check_length(std::uint64_t size) {
+  void check_length(std::uint64_t size, bool lacks_end = false) {
     constexpr std::int64_t kSmallestFrame = 5;
     const Value header = header_.root();
     const auto count = [&](const Name& key) { return std::max<std::int64_t>(*header[key].as_int(), 0); };
     const std::uint64_t least = count("signon_length"_name) + kSmallestFrame * count("playback_frames"_name);
-    if (size < kHl2HeaderSize + least) {
+    if (lacks_end || size < kHl2HeaderSize + least) {
       context_.reporter.damage(Code::kTruncated, "the recording breaks off", "body", size - kHl2HeaderSize);
     } else if (!is_closed()) {
       context_.reporter.warn(Code::kTruncated, "the recording was never closed, so its length is not known");

@@ -184,6 +184,14 @@ TEST(ValveHl2Demo, GivesItsHeaderAndSaysThatTheBodyIsNotDecoded) {
   EXPECT_EQ(extracted(file, "header").size() + extracted(file, "body").size(), file.size());
 }
 
+TEST(ValveHl2Demo, TellsACutInALongBodyByItsMissingStop) {
+  Buffer file = demo_sample("tf2.dem");
+  file.insert(file.begin() + 1072, 200'000, 1);
+  EXPECT_EQ(verify(file).outcome.status, Status::kOk);
+  file.resize(150'000);
+  EXPECT_EQ(verify(file).outcome.status, Status::kPartial);
+}
+
 TEST(ValveHl2Demo, TellsACutAndARecordingThatWasNeverClosed) {
   const Buffer& file = demo_sample("tf2.dem");
   EXPECT_EQ(verify(Buffer(file.begin(), file.end() - 1)).outcome.status, Status::kPartial);
