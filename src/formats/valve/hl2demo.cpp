@@ -96,19 +96,19 @@ class Hl2Demo final : public Decoder {
       stream.take(kStep);
     }
     const Bytes rest = stream.take(kStep + kTailSize);
-    const bool lacks_end = lacks_stop(rest.last(std::min(rest.size(), kTailSize)));
+    const bool lacks_end = lacks_stop(as_text(rest.last(std::min(rest.size(), kTailSize))));
     check_length(stream.position(), lacks_end);
     return stream.position() - kHl2HeaderSize;
   }
 
   // A closed recording of protocol 3 ends with the command 7 and its last tick, of which the game keeps three bytes.
-  bool lacks_stop(Bytes tail) {
+  bool lacks_stop(std::string_view tail) {
     const Value header = header_.root();
     const std::int64_t ticks = *header["playback_ticks"_name].as_int();
     const std::string stop{7, static_cast<char>(ticks), static_cast<char>(ticks >> 8), static_cast<char>(ticks >> 16)};
     const bool ends_with_a_stop = tail.size() >= stop.size() && tail[tail.size() - stop.size()] == stop.front();
     return header["demo_protocol"_name].as_int() == 3 && is_closed() && !ends_with_a_stop &&
-           as_text(tail).find(stop) == std::string_view::npos;
+           tail.find(stop) == std::string_view::npos;
   }
 
   // The header can tell only that much: the sign-on data, and a command and a tick for each frame.
