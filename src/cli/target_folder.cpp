@@ -1,8 +1,8 @@
 #include "cli/target_folder.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
+#include "core/path_parts.hpp"
 #include "core/text.hpp"
 #include "output/terminal_text.hpp"
 
@@ -34,13 +34,9 @@ bool belongs_to(const fs::path& file, const fs::path& root, const fs::path& inpu
 }  // namespace
 
 fs::path safe_relative_path(std::string_view name) {
-  std::string slashed{name};
-  std::ranges::replace(slashed, '\\', '/');
   fs::path path;
-  for (const std::string_view part : split(slashed, '/')) {
-    if (!part.empty() && part != ".") {
-      path /= safe_name(part);
-    }
+  for (const std::string& part : path_parts(name)) {
+    path /= safe_name(part);
   }
   return path.empty() ? "_" : path;
 }

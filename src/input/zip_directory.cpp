@@ -4,6 +4,7 @@
 
 #include "core/byte_reader.hpp"
 #include "core/limits.hpp"
+#include "core/path_parts.hpp"
 #include "core/text.hpp"
 
 namespace replaytool {
@@ -37,16 +38,9 @@ ByteReader structure(Stream& zip, std::string_view signature, std::size_t size, 
   return in;
 }
 
+// Empty for a folder.
 std::string normal_path(std::string_view name) {
-  std::string slashed{name};
-  std::ranges::replace(slashed, '\\', '/');
-  std::string path;
-  for (const std::string_view part : split(slashed, '/')) {
-    if (!part.empty() && part != ".") {
-      path.append(path.empty() ? "" : "/").append(part);
-    }
-  }
-  return slashed.ends_with('/') ? "" : path;
+  return name.ends_with('/') || name.ends_with('\\') ? "" : joined(path_parts(name), "/");
 }
 
 // The fields that the local and the central header share.
