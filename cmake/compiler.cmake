@@ -27,7 +27,8 @@ if(REPLAYTOOL_SANITIZE)
   add_link_options(-fsanitize=${REPLAYTOOL_SANITIZE})
 endif()
 if(REPLAYTOOL_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link
+                      -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
 endif()
 
 # Compiles the sources of each folder as one unit. That builds and lints several times sooner, and lets the compiler

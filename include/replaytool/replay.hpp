@@ -62,6 +62,8 @@ struct Read {
 
 using RecordHandler = std::function<void(const Record&)>;
 using BytesHandler = std::function<void(std::span<const std::uint8_t>)>;
+// Gets the name of a part, and a function that it may call once to have that part's bytes.
+using PartHandler = std::function<void(const std::string& name, const std::function<void(const BytesHandler&)>& read)>;
 
 // Each call reads the replay afresh, so calls can come in any order and from several threads. An exception thrown by
 // a handler ends the read and reaches the caller.
@@ -78,6 +80,9 @@ class Replay {
   [[nodiscard]] Read<std::vector<Part>> parts() const;
   [[nodiscard]] Outcome records(const Selection& selection, const RecordHandler& handler) const;
   [[nodiscard]] Outcome extract(std::string_view part, const BytesHandler& handler) const;
+  // For several parts. Unlike a loop over extract(), it opens an archive once, and holds the parts to one set of
+  // limits.
+  [[nodiscard]] Outcome extract_each(std::span<const std::string> parts, const PartHandler& handler) const;
   // Decodes every value of every stream and checks every checksum.
   [[nodiscard]] Outcome verify() const;
 

@@ -131,16 +131,6 @@ class Runner {
 
 }  // namespace
 
-void merge(Outcome& outcome, const Outcome& later) {
-  outcome.status = std::max(outcome.status, later.status);
-  outcome.error = outcome.error ? outcome.error : later.error;
-  for (const Diagnostic& warning : later.warnings) {
-    if (std::ranges::find(outcome.warnings, warning) == outcome.warnings.end()) {
-      outcome.warnings.push_back(warning);
-    }
-  }
-}
-
 int run_batch(const Settings& settings, const Batch& batch) {
   Console console{settings.color};
   try {

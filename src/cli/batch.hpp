@@ -19,9 +19,6 @@ struct Batch {
   std::function<void(Console&, bool)> conclude{};
 };
 
-// For a command that reads a replay more than once: adds how a later read ended to the outcome so far.
-void merge(Outcome& outcome, const Outcome& later);
-
 // Returns the exit status.
 int run_batch(const Settings& settings, const Batch& batch);
 

@@ -23,7 +23,7 @@ void Job::add_message(std::string_view level, Ink ink, std::string_view text) {
   const std::string line = formatted("replaytool: {}: {}{}\n", visible(file()),
                                      stage_.console.message_screen().paint(level, ink), visible(text));
   // A command that reads a replay twice meets its problems twice.
-  if (messages_.find(line) == std::string::npos) {
+  if (said_.insert(line).second) {
     messages_ += line;
   }
 }

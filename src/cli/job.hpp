@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -73,6 +74,7 @@ class Job {
   std::string heading_;
   std::string_view separator_;
   std::string messages_;
+  std::set<std::string> said_;
 };
 
 }  // namespace replaytool::cli

@@ -80,7 +80,8 @@ Batch view_batch(const Settings& settings, View view, ViewPrinter print) {
       job.remark(note);
     }
     if (counts.found == 0 && read.value.notes.empty()) {
-      job.remark(formatted("this replay has no {}", to_string(view)));
+      const bool is_whole = read.outcome.status == Status::kOk;
+      job.remark(formatted("{} has no {}", is_whole ? "this replay" : "what could be read", to_string(view)));
     } else if (counts.found != 0 && counts.printed == 0 && !job.is_one_of_many()) {
       job.remark(formatted("no row matched.{}{}", hint("players", settings.players, choices.players),
                            hint("kinds", settings.kinds, choices.kinds)));

@@ -99,10 +99,12 @@ class InflateSource final : public LibrarySource {
 
 class ZstdSource final : public LibrarySource {
  public:
-  explicit ZstdSource(Stream packed) : LibrarySource{std::move(packed), "zstd"} {
+  ZstdSource(Stream packed, ZstdWindow window)
+      : LibrarySource{std::move(packed), "zstd"}, window_log_{static_cast<int>(window)} {
     if (!state_) {
       throw std::bad_alloc{};
     }
+    ZSTD_DCtx_setParameter(state_.get(), ZSTD_d_windowLogMax, window_log_);
   }
 
  private:
@@ -113,8 +115,13 @@ class ZstdSource final : public LibrarySource {
     const std::size_t result = ZSTD_decompressStream(state_.get(), &out, &in);
     if (ZSTD_isError(result) != 0) {
       if (ZSTD_getErrorCode(result) == ZSTD_error_frameParameter_windowTooLarge) {
-        fail(Code::kLimit, "the data has to go through 'zstd -dc --long=31' first, as it asks for over 128 MiB", "zstd",
-             0);
+        fail(Code::kLimit,
+             formatted("the data has to go through 'zstd -dc --long=31' first, as it asks for over {} MiB",
+                       1 << (window_log_ - 20)),
+             "zstd", 0);
+      }
+      if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+        fail(Code::kLimit, "there is not enough memory to go on", "zstd", 0);
       }
       set_error(ZSTD_getErrorCode(result) == ZSTD_error_checksum_wrong, ZSTD_getErrorName(result));
       return {in.pos, 0, false};
@@ -126,6 +133,7 @@ class ZstdSource final : public LibrarySource {
   }
 
   std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> state_{ZSTD_createDStream(), ZSTD_freeDStream};
+  int window_log_;
   std::size_t wanted_ = 1;
   bool has_output_left_ = false;
 };
@@ -144,7 +152,9 @@ std::unique_ptr<Source> raw_deflate_source(Stream packed) {
   return std::make_unique<InflateSource>(std::move(packed), "deflate", -MAX_WBITS);
 }
 
-std::unique_ptr<Source> zstd_source(Stream packed) { return std::make_unique<ZstdSource>(std::move(packed)); }
+std::unique_ptr<Source> zstd_source(Stream packed, ZstdWindow window) {
+  return std::make_unique<ZstdSource>(std::move(packed), window);
+}
 
 void fail_cut_off(Stream& packed, std::string_view codec) {
   packed.skip(UINT64_MAX);

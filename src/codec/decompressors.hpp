@@ -15,9 +15,13 @@ struct BlockBound {
   Diagnostic refusal{};
 };
 
+// The most history that a zstd stream may ask for, as a power of two: 8 MiB serves the levels up to 19, and 128 MiB is
+// what the zstd program accepts.
+enum class ZstdWindow : std::uint8_t { kUsual = 23, kLargest = 27 };
+
 // Each of these three reads any number of streams laid end to end.
 std::unique_ptr<Source> gzip_source(Stream packed);
-std::unique_ptr<Source> zstd_source(Stream packed);
+std::unique_ptr<Source> zstd_source(Stream packed, ZstdWindow window = ZstdWindow::kLargest);
 std::unique_ptr<Source> bzip2_source(Stream packed, unsigned threads, BlockBound bound = {});
 
 std::unique_ptr<Source> zlib_source(Stream packed);

@@ -11,12 +11,27 @@ namespace replaytool {
 // Ends the whole read, so it is no DecodeError and passes through decoders.
 struct BudgetSpent {};
 
+// A few bytes can ask for an exception, which takes as long as so many values do.
+inline constexpr std::uint64_t kFailureCost = 5000;
+
+// Runs `conclude` even if `work` uses up the budget, so that what was gathered until then is still given.
+template <typename Work, typename Conclude>
+void conclude_after(Work work, Conclude conclude) {
+  try {
+    work();
+  } catch (const BudgetSpent&) {
+    conclude();
+    throw;
+  }
+  conclude();
+}
+
 class Budget {
  public:
   // `input_size` is the size of the input as stored; for a pipe it grows as bytes arrive. `share` is its part of
-  // the first allowance.
+  // the first allowances.
   Budget(const Limits& limits, const std::atomic<std::uint64_t>& input_size, double share = 1)
-      : limits_{limits}, input_size_{input_size}, allowance_{part_of(kAllowance, share)} {}
+      : limits_{limits}, input_size_{input_size}, share_{share} {}
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
@@ -29,11 +44,27 @@ class Budget {
     }
   }
 
+  // For a format that unpacks parts of its own. Together they count against Limits::ratio.
+  [[nodiscard]] std::uint64_t unpackable() const {
+    return unpacked_in_proportion(limits_, input_size(), share_) - unpacked_;
+  }
+  // Throws DecodeError, so that a part which is too large costs only itself.
+  void spend_unpacked(std::uint64_t bytes, std::string_view what) {
+    if (bytes > unpackable()) {
+      fail_limit(limits_, &Limits::ratio, what);
+    }
+    unpacked_ += bytes;
+  }
+
+  // Bytes of a file that lies beside the input and belongs to it.
+  void add_input(std::uint64_t bytes) { side_size_ += bytes; }
+
  private:
   static constexpr std::uint64_t kAllowance = 16'000'000;
 
+  [[nodiscard]] std::uint64_t input_size() const { return input_size_.load() + side_size_; }
   void renew() {
-    allowed_ = scaled_limit(allowance_, limits_.output, input_size_.load());
+    allowed_ = scaled_limit(part_of(kAllowance, share_), limits_.output, input_size());
     if (spent_ > allowed_) {
       throw BudgetSpent{};
     }
@@ -41,7 +72,9 @@ class Budget {
 
   const Limits& limits_;
   const std::atomic<std::uint64_t>& input_size_;
-  std::uint64_t allowance_;
+  double share_;
+  std::uint64_t side_size_ = 0;
+  std::uint64_t unpacked_ = 0;
   std::uint64_t spent_ = 0;
   std::uint64_t allowed_ = 0;
 };

@@ -43,4 +43,10 @@ constexpr std::uint64_t scaled_limit(std::uint64_t allowance, std::uint64_t rate
   return count != 0 && rate > (UINT64_MAX - allowance) / count ? UINT64_MAX : allowance + rate * count;
 }
 
+// What Limits::ratio lets an input of this stored size and Location::share unpack to.
+constexpr std::uint64_t unpacked_in_proportion(const Limits& limits, std::uint64_t stored, double share) {
+  constexpr std::uint64_t kAllowance = 64 << 20;
+  return scaled_limit(part_of(kAllowance, share), limits.ratio, stored);
+}
+
 }  // namespace replaytool

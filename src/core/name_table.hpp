@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <deque>
 #include <string_view>
-#include <unordered_map>
 
 #include "core/arena.hpp"
+#include "core/hash_map.hpp"
 #include "replaytool/name.hpp"
 
 namespace replaytool {
@@ -20,7 +20,7 @@ class NameTable {
  private:
   Arena texts_;
   std::deque<Name> names_;
-  std::unordered_map<std::string_view, const Name*> index_;
+  HashMap<std::string_view, const Name*> index_;
 };
 
 }  // namespace replaytool

@@ -14,6 +14,10 @@ void Reporter::damage(Code code, std::string message, std::string_view part, std
 
 void Reporter::add(Diagnostic diagnostic) {
   constexpr std::size_t kMostKept = 100;
+  // A loss that concerns a part as a whole begins at its first byte.
+  if (diagnostic.severity == Severity::kError && !diagnostic.part.empty()) {
+    diagnostic.offset = diagnostic.offset.value_or(0);
+  }
   // The first loss is kept whatever came before it, so that a partial result always says why.
   const bool is_first_loss = !is_damaged_ && diagnostic.severity == Severity::kError;
   is_damaged_ = is_damaged_ || is_first_loss;

@@ -39,11 +39,12 @@ bool Sink::wants_field(std::string_view field) const { return matches_any(select
 
 bool Sink::passes_type(std::string_view type) {
   constexpr std::size_t kMostRemembered = 4096;
+  constexpr std::size_t kLongestRemembered = 256;
   if (const auto found = type_matches_.find(type); found != type_matches_.end()) {
     return found->second;
   }
   const bool matches = wants_type(type);
-  if (type_matches_.size() < kMostRemembered) {
+  if (type_matches_.size() < kMostRemembered && type.size() <= kLongestRemembered) {
     type_matches_.emplace(type, matches);
   }
   return matches;

@@ -44,7 +44,11 @@ class Sink {
     return tree_;
   }
   void emit(const Name& stream, const Name& type, const Stamp& stamp = {}) {
+    // Written out, a byte can become six.
+    constexpr std::uint64_t kTextGrowth = 6;
     budget_.spend(tree_.weight());
+    check_limit(budget_.limits(), &Limits::part, tree_.text_size() * kTextGrowth,
+                "the text of a record, once written,");
     emit(Record{stream, type, stamp, tree_.root()});
   }
   // For a record whose data was built in another Tree.

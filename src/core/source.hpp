@@ -37,8 +37,11 @@ class Folder {
   };
 
   virtual ~Folder() = default;
-  // What lies directly in `path` ("" is the top), sorted by name; nothing if there is no such folder.
-  [[nodiscard]] virtual std::vector<Entry> list(std::string_view path) const = 0;
+  // What lies directly in `path` ("" is the top), sorted by name; nothing if there is no such folder. It stops
+  // once it has `most` entries. Throws DecodeError if there is a folder below the top that cannot be read.
+  [[nodiscard]] virtual std::vector<Entry> list(std::string_view path, std::size_t most) const = 0;
+  // Then the stored size of a replay in it already covers the files beside it.
+  [[nodiscard]] virtual bool is_in_archive() const { return false; }
   // Null if there is no such file. Throws DecodeError if there is one that cannot be opened.
   [[nodiscard]] virtual std::unique_ptr<Source> open(std::string_view path) const = 0;
 };

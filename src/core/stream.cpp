@@ -51,6 +51,15 @@ void Stream::fill(std::size_t wanted) {
   }
 }
 
+std::size_t Stream::read(std::span<std::uint8_t> into) {
+  const Bytes bytes = take_some(into.size());
+  if (bytes.empty()) {
+    check();
+  }
+  std::ranges::copy(bytes, into.begin());
+  return bytes.size();
+}
+
 std::uint64_t Stream::skip(std::uint64_t size) {
   const std::uint64_t start = position();
   seek(start + std::min(size, UINT64_MAX - start));

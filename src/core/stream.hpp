@@ -38,6 +38,8 @@ class Stream {
   // Whatever is at hand, up to `most` bytes; nothing only at the end.
   Bytes peek_some(std::size_t most = SIZE_MAX) { return at_end() ? Bytes{} : peek(std::min(most, buffered())); }
   Bytes take_some(std::size_t most = SIZE_MAX) { return take(peek_some(most).size()); }
+  // As Source::read, so it alone throws the fault.
+  std::size_t read(std::span<std::uint8_t> into);
   // Returns how many bytes there were to skip. It seeks where it can.
   std::uint64_t skip(std::uint64_t size);
   bool at_end() { return peek(1).empty(); }

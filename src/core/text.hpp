@@ -34,6 +34,11 @@ std::string snake_case(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view characters = " \t\r\n");
 // A fixed-size text field ends at its first zero byte.
 inline std::string_view until_zero(std::string_view text) { return text.substr(0, text.find('\0')); }
+// Text from the file for a summary or a view, cut to far more than any real name has, so that copies of it stay cheap.
+inline std::string short_name(std::optional<std::string_view> text) {
+  constexpr std::size_t kLongestName = 256;
+  return std::string{text.value_or("").substr(0, kLongestName)};
+}
 // Empty pieces are kept.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& pieces, std::string_view separator);

@@ -57,6 +57,7 @@ class Tree {
   // scopes opened since have closed.
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(end_ - nodes_.get()); }
   void rewind(std::size_t size) { end_ = nodes_.get() + size; }
+  [[nodiscard]] std::uint64_t text_size() const { return text_size_; }
   // What the tree counts against Limits::output: its values, with eight bytes of text weighing as one.
   [[nodiscard]] std::uint64_t weight() const { return size() + text_size_ / 8; }
 

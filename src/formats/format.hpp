@@ -45,6 +45,8 @@ class Decoder {
   virtual void list_parts(std::vector<Part>& parts) = 0;
   // False if there is no part of that name.
   virtual bool extract(std::string_view part, const BytesHandler& handler) = 0;
+  // Whether extract() may be called again. It has to be so where the file decides how many parts there are.
+  [[nodiscard]] virtual bool extracts_in_any_order() const { return false; }
   // Called only for the views in FormatInfo::views. The library sorts rows by time, keeping the order of equal ones.
   virtual void view(View /*view*/, Report& /*report*/) {}
 };

@@ -69,13 +69,9 @@ class CountingSource final : public Source {
   CountingSource(std::shared_ptr<Stream> stream, StoredSize& count) : stream_{std::move(stream)}, count_{count} {}
 
   std::size_t read(std::span<std::uint8_t> into) override {
-    const Bytes bytes = stream_->take_some(into.size());
-    if (bytes.empty()) {
-      stream_->check();
-    }
-    std::ranges::copy(bytes, into.begin());
-    count_ += bytes.size();
-    return bytes.size();
+    const std::size_t size = stream_->read(into);
+    count_ += size;
+    return size;
   }
 
  private:
@@ -87,10 +83,11 @@ class DiskFolder final : public Folder {
  public:
   explicit DiskFolder(fs::path root) : root_{root.empty() ? fs::path{"."} : std::move(root)} {}
 
-  [[nodiscard]] std::vector<Entry> list(std::string_view path) const override {
+  [[nodiscard]] std::vector<Entry> list(std::string_view path, std::size_t most) const override {
     std::vector<Entry> entries;
     std::error_code error;
-    for (fs::directory_iterator it{root_ / path, error}; it != fs::directory_iterator{}; it.increment(error)) {
+    for (fs::directory_iterator it{root_ / path, error}; it != fs::directory_iterator{} && entries.size() < most;
+         it.increment(error)) {
       std::error_code ignored;
       if (it->is_regular_file(ignored)) {
         const std::uint64_t size = it->file_size(ignored);
@@ -99,6 +96,10 @@ class DiskFolder final : public Folder {
         // A link to a folder could lead round in a circle.
         entries.push_back({it->path().filename().string(), 0, true});
       }
+    }
+    if (error && !path.empty() && error != std::errc::no_such_file_or_directory &&
+        error != std::errc::not_a_directory) {
+      fail(Code::kUnreadable, lower_case(error.message()), path);
     }
     std::ranges::sort(entries, {}, &Entry::name);
     return entries;

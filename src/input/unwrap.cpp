@@ -1,5 +1,7 @@
 #include "input/unwrap.hpp"
 
+#include <utility>
+
 #include "codec/decompressors.hpp"
 #include "core/limits.hpp"
 
@@ -9,17 +11,19 @@ namespace {
 // Ends a decompression bomb.
 class GuardedSource final : public Source {
  public:
+  // It gets the `divisor`th part of what Limits::ratio allows.
   GuardedSource(std::unique_ptr<Source> source, std::string_view codec, const Limits& limits, const StoredSize& stored,
-                double share)
-      : source_{std::move(source)}, codec_{codec}, limits_{limits}, stored_{stored}, share_{share} {}
+                double share, std::uint64_t divisor)
+      : source_{std::move(source)}, codec_{codec}, limits_{limits}, stored_{stored}, share_{share}, divisor_{divisor} {}
 
   std::size_t read(std::span<std::uint8_t> into) override {
-    const std::uint64_t in_proportion = unpacked_in_proportion(limits_, stored_, share_);
+    const std::uint64_t in_proportion = unpacked_in_proportion(limits_, stored_, share_) / divisor_;
     const std::uint64_t room = std::min(limits_.unpacked, in_proportion) - given_;
     // With no room left, one more byte tells whether the data happens to end here.
     const std::size_t count = source_->read(into.first(std::clamp<std::uint64_t>(room, 1, into.size())));
     if (count > room) {
-      fail_limit(limits_, given_ == limits_.unpacked ? &Limits::unpacked : &Limits::ratio, "the data", codec_, given_);
+      fail_limit(limits_, given_ == limits_.unpacked ? &Limits::unpacked : &Limits::ratio,
+                 divisor_ == 1 ? "the data" : kPackedAgain, codec_, given_);
     }
     given_ += count;
     return count;
@@ -31,7 +35,19 @@ class GuardedSource final : public Source {
   const Limits& limits_;
   const StoredSize& stored_;
   double share_;
+  std::uint64_t divisor_;
   std::uint64_t given_ = 0;
+};
+
+// Goes on with a stream, so that it can be guarded.
+class StreamSource final : public Source {
+ public:
+  explicit StreamSource(Stream stream) : stream_{std::move(stream)} {}
+
+  std::size_t read(std::span<std::uint8_t> into) override { return stream_.read(into); }
+
+ private:
+  Stream stream_;
 };
 
 }  // namespace
@@ -46,26 +62,31 @@ Wrapper wrapper_of(Bytes head) {
                                                                       : Wrapper::kNone;
 }
 
-std::uint64_t unpacked_in_proportion(const Limits& limits, std::uint64_t stored, double share) {
-  constexpr std::uint64_t kAllowance = 64 << 20;
-  return scaled_limit(part_of(kAllowance, share), limits.ratio, stored);
-}
-
 Unwrapped::Unwrapped(const Location& location, const Limits& limits, unsigned threads)
     : depth_{location.depth}, stream_{location.open(stored_size_)} {
-  const auto peel = [&](std::string_view codec, std::unique_ptr<Source> source) {
-    check_limit(limits, &Limits::wrappers, ++depth_, "the input", codec, 0);
-    stream_ = Stream{std::make_unique<GuardedSource>(std::move(source), codec, limits, stored_size_, location.share)};
+  const auto guarded = [&](std::string_view codec, std::unique_ptr<Source> source, std::uint64_t divisor) {
+    return Stream{
+        std::make_unique<GuardedSource>(std::move(source), codec, limits, stored_size_, location.share, divisor)};
   };
+  const auto peel = [&](std::string_view codec, auto make_source) {
+    if (depth_ > 0) {
+      stream_ = guarded(codec, std::make_unique<StreamSource>(std::move(stream_)), kPackedAgainDivisor);
+    }
+    check_limit(limits, &Limits::wrappers, ++depth_, "the input", codec, 0);
+    stream_ = guarded(codec, make_source(std::move(stream_)), 1);
+  };
+  ZstdWindow window = ZstdWindow::kLargest;
   for (Wrapper wrapper{}; (wrapper = wrapper_of(stream_.peek(4))) != Wrapper::kNone;) {
     if (wrapper == Wrapper::kGzip) {
-      peel("gzip", gzip_source(std::move(stream_)));
+      peel("gzip", gzip_source);
     } else if (wrapper == Wrapper::kBzip2) {
       const BlockBound bound{unpacked_in_proportion(limits, stored_size_, location.share),
                              past_limit(limits, &Limits::ratio, "the data")};
-      peel("bzip2", bzip2_source(std::move(stream_), threads, bound));
+      peel("bzip2", [&](Stream packed) { return bzip2_source(std::move(packed), threads, bound); });
     } else {
-      peel("zstd", zstd_source(std::move(stream_)));
+      // The windows of nested layers are all held at once.
+      peel("zstd",
+           [&](Stream packed) { return zstd_source(std::move(packed), std::exchange(window, ZstdWindow::kUsual)); });
     }
   }
 }

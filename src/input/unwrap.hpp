@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "core/stream.hpp"
 #include "input/location.hpp"
@@ -13,8 +14,10 @@ enum class Wrapper : std::uint8_t { kNone, kGzip, kBzip2, kZstd };
 
 Wrapper wrapper_of(Bytes head);
 
-// What Limits::ratio lets an input of this stored size and Location::share unpack to.
-std::uint64_t unpacked_in_proportion(const Limits& limits, std::uint64_t stored, double share);
+// Compressed data that itself comes out of a decompressor gets only this part of what Limits::ratio allows. Real data
+// does not shrink twice, and empty blocks take long to unpack without adding to the output.
+inline constexpr std::uint64_t kPackedAgainDivisor = 8;
+inline constexpr std::string_view kPackedAgain = "data that is packed twice, and so counts eightfold,";
 
 // A location, opened, with wrappers peeled off until something else shows. The limits must outlast it.
 class Unwrapped {

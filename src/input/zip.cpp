@@ -6,6 +6,7 @@
 #include "codec/hash.hpp"
 #include "core/formatted.hpp"
 #include "core/limits.hpp"
+#include "core/path_parts.hpp"
 #include "input/disk.hpp"
 
 namespace replaytool {
@@ -14,6 +15,12 @@ namespace {
 enum Method : std::uint16_t { kStored = 0, kDeflate = 8, kBzip2 = 12, kZstd = 93 };
 
 constexpr std::string_view kLargerThanSaid = "a member is larger than the archive says";
+
+// What an entry takes in the archive.
+std::uint64_t weight_of(const ZipEntry& entry) {
+  constexpr std::uint64_t kSmallestHeaders = 76;
+  return entry.packed_size + kSmallestHeaders;
+}
 
 // The bytes of one entry as the archive stores them.
 class PackedSource final : public Source {
@@ -94,10 +101,10 @@ class ZipFolder final : public Folder {
  public:
   ZipFolder(std::shared_ptr<const Zip> zip, std::string prefix) : zip_{std::move(zip)}, prefix_{std::move(prefix)} {}
 
-  [[nodiscard]] std::vector<Entry> list(std::string_view path) const override {
+  [[nodiscard]] std::vector<Entry> list(std::string_view path, std::size_t most) const override {
     const std::string prefix = path.empty() ? prefix_ : formatted("{}{}/", prefix_, path);
     std::vector<Entry> entries;
-    for (auto left = zip_->entries_under(prefix); !left.empty();) {
+    for (auto left = zip_->entries_under(prefix); !left.empty() && entries.size() < most;) {
       const std::string_view full = left.front().path;
       const std::size_t slash = full.find('/', prefix.size());
       const bool is_folder = slash != std::string_view::npos;
@@ -108,6 +115,8 @@ class ZipFolder final : public Folder {
     std::ranges::stable_sort(entries, {}, &Entry::name);
     return entries;
   }
+
+  [[nodiscard]] bool is_in_archive() const override { return true; }
 
   [[nodiscard]] std::unique_ptr<Source> open(std::string_view path) const override {
     const std::string full = prefix_ + std::string{path};
@@ -123,7 +132,7 @@ class ZipFolder final : public Folder {
 }  // namespace
 
 Zip::Zip(const Location& archive, Unwrapped& opened, const Limits& limits)
-    : archive_{archive}, depth_{opened.depth() + 1}, limits_{limits} {
+    : archive_{archive}, depth_{opened.depth() + 1}, is_unpacked_{opened.depth() > 0}, limits_{limits} {
   check_limit(limits, &Limits::wrappers, depth_, "the input", "zip", 0);
   Stream& stream = opened.stream();
   if (!stream.size()) {
@@ -143,16 +152,18 @@ Zip::Zip(const Location& archive, Unwrapped& opened, const Limits& limits)
   if (entries().size() > unpacked_in_proportion(limits, stored_size_, archive.share) / kCostOfAMember) {
     fail_limit(limits, &Limits::ratio, "the number of members", "zip", 0);
   }
-  constexpr std::uint64_t kSmallestHeaders = 76;
   for (const ZipEntry& entry : entries()) {
-    bytes_before_.push_back(bytes_before_.back() + entry.packed_size + kSmallestHeaders);
+    const std::string_view folder = folder_of(entry.path);
+    total_weight_ += weight_of(entry);
+    folder_weights_[folder] += weight_of(entry);
+    if (!folder.empty()) {
+      folder_weights_[folder_of(folder.substr(0, folder.size() - 1))] += weight_of(entry);
+    }
   }
 }
 
-double Zip::fraction_of(std::span<const ZipEntry> entries) const {
-  const std::size_t first = entries.data() - directory_.entries.data();
-  return static_cast<double>(bytes_before_[first + entries.size()] - bytes_before_[first]) /
-         static_cast<double>(bytes_before_.back());
+double Zip::fraction_of(std::uint64_t weight) const {
+  return static_cast<double>(weight) / static_cast<double>(total_weight_);
 }
 
 std::span<const ZipEntry> Zip::entries_under(std::string_view prefix) const {
@@ -163,8 +174,8 @@ std::span<const ZipEntry> Zip::entries_under(std::string_view prefix) const {
 }
 
 Location Zip::locate(const ZipEntry& entry, bool stands_for_folder) const {
-  const std::string folder = entry.path.substr(0, entry.path.rfind('/') + 1);
-  const double fraction = fraction_of(stands_for_folder ? entries_under(folder) : std::span{&entry, 1});
+  const std::string folder{folder_of(entry.path)};
+  const double fraction = fraction_of(stands_for_folder ? folder_weights_.at(folder) : weight_of(entry));
   const auto open_entry = [zip = shared_from_this(), &entry,
                            size = part_of(stored_size_, fraction)](StoredSize& stored) {
     stored += size;
@@ -175,7 +186,7 @@ Location Zip::locate(const ZipEntry& entry, bool stands_for_folder) const {
           entry.path.substr(folder.size()),
           depth_,
           archive_.share * fraction,
-          damage()};
+          damage() ? damage() : archive_.damage};
 }
 
 std::unique_ptr<Source> Zip::open_member(const ZipEntry& entry) const {
@@ -185,9 +196,12 @@ std::unique_ptr<Source> Zip::open_member(const ZipEntry& entry) const {
   }
   const std::uint64_t in_proportion =
       part_of(std::min(unpacked_in_proportion(limits_, stored_size_, archive_.share), UINT64_MAX / 4),
-              fraction_of({&entry, 1}));
+              fraction_of(weight_of(entry)));
   if (entry.size > in_proportion) {
     fail_limit(limits_, &Limits::ratio, "a member", "zip", entry.header_offset);
+  }
+  if (is_unpacked_ && entry.method != kStored && entry.packed_size > in_proportion / kPackedAgainDivisor) {
+    fail_limit(limits_, &Limits::ratio, kPackedAgain, "zip", entry.header_offset);
   }
   check_limit(limits_, &Limits::unpacked, entry.size.value_or(0), "a member", "zip", entry.header_offset);
   const std::uint64_t largest = entry.size.value_or(std::min(in_proportion, limits_.unpacked));

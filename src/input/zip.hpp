@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "input/location.hpp"
 #include "input/unwrap.hpp"
 #include "input/zip_directory.hpp"
@@ -32,14 +33,17 @@ class Zip : public std::enable_shared_from_this<Zip> {
   [[nodiscard]] std::unique_ptr<Source> open_member(const ZipEntry& entry) const;
 
  private:
-  // The part of the archive that these entries take, from 0 to 1.
-  [[nodiscard]] double fraction_of(std::span<const ZipEntry> entries) const;
+  [[nodiscard]] double fraction_of(std::uint64_t weight) const;
 
   Location archive_;
   ZipDirectory directory_;
-  std::vector<std::uint64_t> bytes_before_{0};  // Running totals of the entries' sizes as stored.
+  std::uint64_t total_weight_ = 0;
+  // Of the files in a folder and one level below it, which is as far as a replay reaches. With all levels, replays in
+  // nested folders would each get the allowance of the same files.
+  HashMap<std::string_view, std::uint64_t> folder_weights_;
   std::uint64_t stored_size_ = 0;
   std::uint64_t depth_;
+  bool is_unpacked_;  // The archive itself came out of a wrapper or another zip.
   Limits limits_;
 };
 

@@ -38,9 +38,14 @@ ByteReader structure(Stream& zip, std::string_view signature, std::size_t size, 
   return in;
 }
 
-// Empty for a folder.
+// Empty for a folder. Each record of a dump can repeat the path, so one that is absurdly long loses its start.
 std::string normal_path(std::string_view name) {
-  return name.ends_with('/') || name.ends_with('\\') ? "" : joined(path_parts(name), "/");
+  constexpr std::size_t kLongestPath = 1024;
+  if (name.ends_with('/') || name.ends_with('\\')) {
+    return "";
+  }
+  const std::size_t excess = name.size() - std::min(name.size(), kLongestPath);
+  return (excess == 0 ? "" : "…") + joined(path_parts(name.substr(excess)), "/");
 }
 
 // The fields that the local and the central header share.
@@ -85,10 +90,18 @@ Header local_header(Stream& zip) {
   return Header{in};
 }
 
-void add(std::vector<ZipEntry>& entries, ZipEntry entry, const Limits& limits) {
-  check_limit(limits, &Limits::entries, entries.size() + 1, "the archive", kPart, entry.header_offset);
-  entries.push_back(std::move(entry));
-}
+struct EntryList {
+  const Limits& limits;
+  std::vector<ZipEntry> entries{};
+  std::uint64_t paths_size = 0;
+
+  void add(ZipEntry entry) {
+    paths_size += entry.path.size();
+    check_limit(limits, &Limits::entries, entries.size() + 1, "the archive", kPart, entry.header_offset);
+    check_limit(limits, &Limits::part, paths_size, "the archive's directory", kPart, entry.header_offset);
+    entries.push_back(std::move(entry));
+  }
+};
 
 // Leaves the stream at the central directory, and returns its size.
 std::uint64_t seek_central_directory(Stream& zip) {
@@ -127,7 +140,7 @@ std::vector<ZipEntry> read_central_directory(Stream& zip, const Limits& limits) 
   const std::uint64_t size = seek_central_directory(zip);
   const std::uint64_t start = zip.position();
   std::uint64_t unclaimed = start;
-  std::vector<ZipEntry> entries;
+  EntryList list{limits};
   while (zip.position() - start < size) {
     ByteReader in = structure(zip, kCentralHeader, kCentralHeaderSize, "an entry of the directory");
     in.u16("creator");
@@ -141,10 +154,13 @@ std::vector<ZipEntry> read_central_directory(Stream& zip, const Limits& limits) 
     if (header.entry.packed_size > unclaimed) {
       fail(Code::kCorrupt, "the entries claim more bytes than the archive has", kPart, zip.position());
     }
+    if (header.entry.path.empty() && header.name_size != 0 && header.entry.size != 0U) {
+      fail(Code::kCorrupt, "the directory lists a file as a folder", kPart, zip.position());
+    }
     unclaimed -= header.entry.packed_size;
-    add(entries, std::move(header.entry), limits);
+    list.add(std::move(header.entry));
   }
-  return entries;
+  return std::move(list.entries);
 }
 
 // A zip written to a pipe has an entry's sizes after its data: a signature, the CRC, and two sizes of 32 or 64 bits.
@@ -175,7 +191,7 @@ void find_descriptor(Stream& zip, ZipEntry& entry) {
 
 // Goes from header to header for as long as there are whole ones.
 std::vector<ZipEntry> salvage_entries(Stream& zip, const Limits& limits) {
-  std::vector<ZipEntry> entries;
+  EntryList list{limits};
   zip.seek(0);
   try {
     while (true) {
@@ -190,14 +206,14 @@ std::vector<ZipEntry> salvage_entries(Stream& zip, const Limits& limits) {
         const std::uint64_t present = zip.skip(header.entry.packed_size);
         header.entry.packed_size = std::min(header.entry.packed_size, present + 1);
       }
-      add(entries, std::move(header.entry), limits);
+      list.add(std::move(header.entry));
     }
   } catch (const DecodeError& error) {
     if (error.code() == Code::kLimit) {
       throw;
     }
   }
-  return entries;
+  return std::move(list.entries);
 }
 
 }  // namespace

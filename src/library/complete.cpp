@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.hpp"
 #include "core/time.hpp"
 
 namespace replaytool {
@@ -16,7 +17,7 @@ void order_and_name(std::vector<Row>& rows, const std::vector<Player>& players) 
       row.player_index.reset();
     }
     if (row.player_index) {
-      row.player = players[*row.player_index].name;
+      row.player = short_name(players[*row.player_index].name);
     }
   }
 }

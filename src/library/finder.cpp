@@ -1,6 +1,7 @@
 #include "library/finder.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "core/text.hpp"
 #include "formats/registry.hpp"
@@ -87,6 +88,8 @@ class Finder {
       work();
     } catch (const DecodeError& error) {
       deliver(label, failing_location(error, label));
+    } catch (const std::bad_alloc&) {
+      deliver(label, failing_location(DecodeError{{Code::kLimit, "there is not enough memory to open it"}}, label));
     }
   }
 

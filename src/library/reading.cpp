@@ -1,5 +1,6 @@
 #include "library/reading.hpp"
 
+#include <algorithm>
 #include <new>
 
 #include "core/limits.hpp"
@@ -54,6 +55,17 @@ void decode(Opened& opened, const Options& options, Reporter& reporter, const De
 }
 
 }  // namespace
+
+void merge(Outcome& outcome, const Outcome& later) {
+  outcome.format = outcome.format.empty() ? later.format : outcome.format;
+  outcome.status = std::max(outcome.status, later.status);
+  outcome.error = outcome.error ? outcome.error : later.error;
+  for (const Diagnostic& warning : later.warnings) {
+    if (std::ranges::find(outcome.warnings, warning) == outcome.warnings.end()) {
+      outcome.warnings.push_back(warning);
+    }
+  }
+}
 
 Outcome read_replay(const Location& location, const Options& options, const DecoderWork& work) {
   Outcome outcome;

@@ -12,4 +12,7 @@ using DecoderWork = std::function<void(Decoder&, const Context&, const FormatInf
 
 Outcome read_replay(const Location& location, const Options& options, const DecoderWork& work);
 
+// For whoever reads a replay more than once: adds how a later read ended to the outcome so far.
+void merge(Outcome& outcome, const Outcome& later);
+
 }  // namespace replaytool

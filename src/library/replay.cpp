@@ -65,13 +65,32 @@ Read<std::vector<Part>> Replay::parts() const {
 }
 
 Outcome Replay::extract(std::string_view part, const BytesHandler& handler) const {
-  bool exists = true;
-  Outcome outcome = read_replay(*location_, options_, [&](Decoder& decoder, const Context&, const FormatInfo&) {
-    exists = decoder.extract(part, handler);
-  });
-  if (!exists) {
+  const std::string name{part};
+  return extract_each({&name, 1}, [&](const std::string&, const auto& read) { read(handler); });
+}
+
+Outcome Replay::extract_each(std::span<const std::string> parts, const PartHandler& handler) const {
+  Outcome outcome;
+  std::optional<std::string> absent;
+  const auto extract_some = [&](Decoder& decoder, const Context& context, const FormatInfo& format) {
+    const auto some = parts.first(decoder.extracts_in_any_order() ? parts.size() : 1);
+    parts = parts.subspan(some.size());
+    for (const std::string& name : some) {
+      handler(name, [&](const BytesHandler& on_bytes) {
+        try {
+          absent = decoder.extract(name, on_bytes) ? absent : name;
+        } catch (DecodeError& error) {
+          context.reporter.damage(error.locate(format.name, context.stream.position()));
+        }
+      });
+    }
+  };
+  while (!parts.empty() && !outcome.error) {
+    merge(outcome, read_replay(*location_, options_, extract_some));
+  }
+  if (absent) {
     outcome.status = Status::kFailed;
-    outcome.error = Diagnostic{Code::kUnreadable, formatted("there is no part named '{}'", part)};
+    outcome.error = Diagnostic{Code::kUnreadable, formatted("there is no part named '{}'", *absent)};
   }
   return outcome;
 }

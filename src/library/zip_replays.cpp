@@ -1,8 +1,9 @@
 #include "library/zip_replays.hpp"
 
-#include <unordered_map>
 #include <unordered_set>
 
+#include "core/hash_map.hpp"
+#include "core/path_parts.hpp"
 #include "core/text.hpp"
 #include "formats/registry.hpp"
 #include "library/opened.hpp"
@@ -10,11 +11,10 @@
 namespace replaytool {
 namespace {
 
-std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 std::string_view name_of(std::string_view path) { return path.substr(folder_of(path).size()); }
 
 // The formats of the replay folders, by their paths.
-using ReplayFolders = std::unordered_map<std::string_view, const Format*>;
+using ReplayFolders = HashMap<std::string_view, const Format*>;
 
 // A companion is a file beside the anchor, or in a folder beside it.
 bool is_claimed(std::string_view path, const ReplayFolders& folders) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/text.hpp"
 #include "output/json_fields.hpp"
@@ -21,11 +22,16 @@ bool starts_like_formula(std::string_view text) {
 
 void write_text(TextBuffer& out, std::string_view raw) {
   const std::string text = visible(raw);
-  // Where the locale's separator is a semicolon, a spreadsheet would start a new cell at an unquoted one.
   const std::string_view quote = text.find_first_of("\",;") != std::string::npos ? "\"" : "";
-  out << quote << (starts_like_formula(text) ? "'" : "");
-  for (const char c : text) {
-    out << c << (c == '"' ? "\"" : "");
+  out << quote;
+  // Where the locale's separator is a semicolon, a spreadsheet starts a new cell at each, even within these quotes.
+  std::string_view separator;
+  for (const std::string_view piece : split(text, ';')) {
+    const bool is_formula = starts_like_formula(separator.empty() ? piece : trimmed(piece, "\" "));
+    out << std::exchange(separator, ";") << (is_formula ? "'" : "");
+    for (const char c : piece) {
+      out << c << (c == '"' ? "\"" : "");
+    }
   }
   out << quote;
 }

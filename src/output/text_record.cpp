@@ -29,8 +29,9 @@ std::string number_text(Value value) {
 
 }  // namespace
 
-TextRecordWriter::TextRecordWriter(TextBuffer& out, const Screen& screen, std::string_view file)
-    : out_{out}, screen_{screen}, file_{file.empty() ? "" : visible(file) + ": "} {}
+TextRecordWriter::TextRecordWriter(TextBuffer& out, const Screen& screen, std::string_view file,
+                                   std::function<void()> on_line)
+    : out_{out}, screen_{screen}, file_{file.empty() ? "" : visible(file) + ": "}, on_line_{std::move(on_line)} {}
 
 void TextRecordWriter::add(Line& line, std::string_view text, Ink ink) const {
   if (screen_.has_color) {
@@ -71,6 +72,11 @@ bool TextRecordWriter::add_members(Line& line, Value container) const {
 
 bool TextRecordWriter::add_inline(Line& line, Value value) const {
   if (!is_container(value)) {
+    // Long text is not rendered again at every level above it, only to be found too wide.
+    constexpr std::size_t kLongestTried = 64 << 10;
+    if (value.as_text().value_or("").size() + value.as_bytes().value_or(Bytes{}).size() > kLongestTried) {
+      return false;
+    }
     add_scalar(line, value);
     return line.width <= line.widest;
   }
@@ -88,6 +94,7 @@ void TextRecordWriter::write_scalars(Value array, std::size_t indent) {
     add_scalar(word, item);
     if (used != 0 && used + 1 + word.width > screen_.width) {
       out_ << '\n';
+      on_line_();
       used = 0;
     }
     const std::size_t gap = used == 0 ? indent : 1;
@@ -108,10 +115,13 @@ void TextRecordWriter::write_below(Value container, std::size_t indent) {
     add(label, is_array ? formatted("[{}]:", index++) : visible(member.key().text()) + ":", Ink::kCyan);
     Line line = label;
     add(line, " ");
-    if (add_inline(line, member) || !is_container(member) || member.begin() == member.end()) {
-      out_ << line.text << '\n';
-    } else {
-      out_ << label.text << '\n';
+    if (!is_container(member)) {
+      add_scalar(line, member);
+    }
+    const bool is_done = !is_container(member) || add_inline(line, member) || member.begin() == member.end();
+    out_ << (is_done ? line : label).text << '\n';
+    on_line_();
+    if (!is_done) {
       write_below(member, indent + kIndentStep);
     }
   }

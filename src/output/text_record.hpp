@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,8 +14,10 @@ namespace replaytool {
 
 class TextRecordWriter {
  public:
-  // A `file` that is not empty starts every record.
-  TextRecordWriter(TextBuffer& out, const Screen& screen, std::string_view file);
+  // A `file` that is not empty starts every record. A tree can be far larger than its record, so `on_line` gets the
+  // chance to empty `out` after each of its lines.
+  TextRecordWriter(
+      TextBuffer& out, const Screen& screen, std::string_view file, std::function<void()> on_line = [] {});
 
   void write(const Record& record);
 
@@ -37,6 +40,7 @@ class TextRecordWriter {
   TextBuffer& out_;
   Screen screen_;
   std::string file_;
+  std::function<void()> on_line_;
 };
 
 }  // namespace replaytool

@@ -26,7 +26,9 @@ void valve_message_walker(benchmark::State& state) {
   const Buffer message = benched_message();
   const Limits limits;
   Tree tree{limits};
-  valve::MessageWalker walker{limits, false};
+  const std::atomic<std::uint64_t> size{UINT32_MAX};
+  Budget budget{limits, size};
+  valve::MessageWalker walker{budget, false};
   while (state.KeepRunning()) {
     tree.clear();
     walker.walk(valve::source2::dota::kCMsgDOTACombatLogEntry, message, tree);

@@ -148,6 +148,10 @@ class BadInput(InFolder):
         self.assertEqual(run("verify", cut, whole).returncode, 3)
         self.assertEqual(run("verify", cut, self.folder / "absent", whole).returncode, 1)
 
+    def test_a_cut_file_is_not_said_to_have_no_chat(self):
+        result = run("chat", input=samples()["dota-source1"].read_bytes()[:200])
+        self.assertIn(b"what could be read has no chat", result.stderr)
+
     def test_a_decompression_bomb_is_refused_by_name(self):
         bomb = bz2.compress(samples()["hl2demo"].read_bytes()) + bz2.compress(bytes(10 << 20)) * 8
         result = run("verify", input=bomb)

@@ -3,6 +3,7 @@
 #include "codec/hash.hpp"
 #include "core/byte_reader.hpp"
 #include "core/glob.hpp"
+#include "core/hash_map.hpp"
 #include "core/json_document.hpp"
 #include "core/reporter.hpp"
 #include "core/text.hpp"
@@ -158,6 +159,15 @@ TEST(Time, IsUtcAndBounded) {
 TEST(Fingerprint, IsTheMd5OfTheFactsWithTheirLengths) {
   // printf '4:game1:7' | md5sum
   EXPECT_EQ(fingerprint({"game", "7"}), "f042c8dd73601c18999e0f08d22854af");
+}
+
+TEST(HashMap, KeysThatShareABucketUnderTheStandardHashAreSpread) {
+  HashMap<std::uint64_t, bool> map;
+  map.reserve(1000);
+  for (std::uint64_t i = 0; i < 1000; ++i) {
+    map[i * map.bucket_count()] = true;
+  }
+  EXPECT_LT(map.bucket_size(map.bucket(0)), 100U);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // A loose battlelobby, with every fallback.
-#include "support/replay_files.hpp"
+#include "support/exercise.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace replaytool;
   Options options = test::fuzz_options();
   options.format = "battlelobby";
-  test::exercise(Buffer{data, data + size}, options);
+  test::exercise_once(Buffer{data, data + size}, options, size);
   return 0;
 }

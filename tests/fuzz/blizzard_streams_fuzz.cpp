@@ -2,7 +2,7 @@
 #include "formats/blizzard/writers/fuzz_input.hpp"
 #include "formats/blizzard/writers/mpq_writer.hpp"
 #include "support/byte_writer.hpp"
-#include "support/replay_files.hpp"
+#include "support/exercise.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace replaytool;
@@ -20,6 +20,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     members.push_back({std::string{name}, test::to_buffer(next())});
   }
   const test::MpqStyle style{.has_digests = false, .packing = test::MpqStyle::kStored};
-  test::exercise(test::write_mpq(as_bytes(header), std::move(members), style).bytes, test::fuzz_options());
+  test::exercise_once(test::write_mpq(as_bytes(header), std::move(members), style).bytes, test::fuzz_options(), size);
   return 0;
 }

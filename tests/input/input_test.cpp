@@ -82,6 +82,20 @@ TEST(Unwrap, StopsAtEachLimitAndNamesItsFlag) {
               testing::ThrowsMessage<DecodeError>(testing::HasSubstr("--max-wrappers")));
 }
 
+TEST(Unwrap, AnInnerLayerThatYieldsNothingIsRefusedSooner) {
+  Buffer padded = gzip(to_buffer("abc"));
+  padded.resize(9 << 20);
+  EXPECT_EQ(unwrapped(padded, {.ratio = 1}).fault, std::nullopt);
+  EXPECT_THAT(unwrapped(zstd(padded), {.ratio = 1}).fault.value().message, testing::HasSubstr("packed twice"));
+}
+
+TEST(Unwrap, OnlyOneZstdLayerGetsALargeWindow) {
+  // An empty frame with a window of 2^24 bytes.
+  const Buffer frame{0x28, 0xB5, 0x2F, 0xFD, 0x00, 14 << 3, 1, 0, 0};
+  EXPECT_EQ(unwrapped(gzip(frame)).fault, std::nullopt);
+  EXPECT_EQ(unwrapped(zstd(frame)).fault.value().code, Code::kLimit);
+}
+
 std::shared_ptr<const Zip> open_zip(const Buffer& bytes, const Limits& limits = {}) {
   const Location location{[&bytes](StoredSize& stored) {
     stored += bytes.size();
@@ -145,7 +159,7 @@ TEST(Zip, IsAFolderWithSlashesAndWithoutFinderShadows) {
   ASSERT_EQ(archive->entries().size(), 2);
   const Location location = archive->locate(archive->entries()[0]);
   EXPECT_EQ(location.file_name, "main");
-  EXPECT_THAT(location.folder->list(""),
+  EXPECT_THAT(location.folder->list("", SIZE_MAX),
               testing::ElementsAre(testing::FieldsAre("main", 1, false), testing::FieldsAre("sub", 0, true)));
   EXPECT_EQ(drain(Stream{location.folder->open("sub/x")}).bytes, (Buffer{2, 3}));
   EXPECT_EQ(location.folder->open("sub"), nullptr);
@@ -170,6 +184,34 @@ TEST(Zip, MembersDivideOneAllowance) {
   Unwrapped member{archive->locate(archive->entries()[0]), limits};
   EXPECT_EQ(member.stream().skip(UINT64_MAX), 32 << 20);
   EXPECT_EQ(member.stream().fault().value().code, Code::kLimit);
+}
+
+TEST(Zip, NestedFoldersDoNotEachGetTheAllowanceOfAllBelowThem) {
+  const Buffer bytes = zip({{"a/main", {}}, {"a/a/main", {}}, {"a/a/a/large", random_bytes(6, 100'000)}});
+  const auto archive = open_zip(bytes);
+  EXPECT_GT(archive->locate(archive->entries_under("a/a/main").front(), true).share, 0.99);
+  EXPECT_LT(archive->locate(archive->entries_under("a/main").front(), true).share, 0.01);
+}
+
+TEST(Zip, BoundsEachPathAndTheirSum) {
+  const Buffer bytes = zip({{std::string(60'000, 'x') + "a", {}}, {std::string(60'000, 'x') + "b", {}}});
+  EXPECT_EQ(open_zip(bytes)->entries()[0].path, "…" + std::string(1023, 'x') + "a");
+  EXPECT_THAT([&] { open_zip(bytes, {.part = 2000}); },
+              testing::ThrowsMessage<DecodeError>(testing::HasSubstr("--max-part")));
+}
+
+TEST(Zip, AFileWhoseNameIsDamagedIntoAFoldersIsNotLost) {
+  Buffer bytes = zip({{"ab", {1}}});
+  bytes[as_text(bytes).rfind("ab") + 1] = '/';
+  EXPECT_EQ(whole_members(*open_zip(bytes)), (Files{{"ab", {1}}}));
+  EXPECT_EQ(open_zip(bytes)->damage().value().code, Code::kCorrupt);
+}
+
+TEST(Disk, AFolderThatCannotBeListedIsNotTakenForEmpty) {
+  const Location location = file_location(testing::TempDir() + "main");
+  EXPECT_THAT(location.folder->list("replaytool-absent", SIZE_MAX), testing::IsEmpty());
+  // Unlike permissions, a name that is too long stops root too.
+  EXPECT_THROW(static_cast<void>(location.folder->list(std::string(300, 'x'), SIZE_MAX)), DecodeError);
 }
 
 TEST(Disk, AFileThatShrinksEndsWithAFaultAndOneThatGrowsKeepsItsSize) {

@@ -118,21 +118,36 @@ TEST_P(EveryFormat, EachPartExtractsToItsListedSize) {
   EXPECT_EQ(replay.extract("no such part", [](Bytes) {}).status, Status::kFailed);
 }
 
+TEST_P(EveryFormat, PartsExtractTogetherAsTheyDoAlone) {
+  const Replay replay = sample_.open();
+  std::vector<std::string> names;
+  Files alone;
+  Files together;
+  const auto into = [](Buffer& buffer) {
+    return [&buffer](Bytes bytes) { buffer.insert(buffer.end(), bytes.begin(), bytes.end()); };
+  };
+  for (const Part& part : replay.parts().value) {
+    names.insert(names.begin(), part.name);
+    static_cast<void>(replay.extract(part.name, into(alone[part.name])));
+  }
+  const Outcome outcome =
+      replay.extract_each(names, [&](const std::string& name, const auto& read) { read(into(together[name])); });
+  EXPECT_EQ(outcome.status, Status::kOk);
+  EXPECT_EQ(outcome.format, GetParam());
+  EXPECT_EQ(together, alone);
+}
+
 TEST_P(EveryFormat, EveryPrefixEndsInAVerdictThatSaysWhere) {
   ReplayFiles cut = sample_;
   Buffer& bytes = cut.files.at(cut.main);
   while (!bytes.empty()) {
     bytes.pop_back();
     const Outcome outcome = bytes.size() % 61 == 0 ? exercise(cut) : cut.open().verify();
-    // These two have no end marker, and the body of the first is not decoded.
-    if (GetParam() != "hl2demo" && GetParam() != "nsr") {
+    // It has no end marker.
+    if (GetParam() != "nsr") {
       ASSERT_NE(outcome.status, Status::kOk) << bytes.size();
     }
-    ASSERT_EQ(outcome.status == Status::kFailed, outcome.error.has_value());
-    for (const Diagnostic& warning : outcome.warnings) {
-      ASSERT_TRUE(warning.severity == Severity::kWarning || (!warning.part.empty() && warning.offset))
-          << bytes.size() << ": " << to_string(warning);
-    }
+    ASSERT_NO_THROW(check_outcome(outcome)) << bytes.size();
   }
 }
 
@@ -157,6 +172,13 @@ TEST(Library, AZipStandsForItsOnlyReplay) {
   EXPECT_EQ(Replay::from_memory(one).summary().value.map, files.open().summary().value.map);
   const Buffer two = zip({{"a", replay}, {"b", replay}});
   EXPECT_EQ(Replay::from_memory(two).verify().error.value().code, Code::kUnsupported);
+}
+
+TEST(Library, ACutZipIsNotForgottenInsideAWholeOne) {
+  const ReplayFiles files = sample_of("sc2");
+  Buffer outer = zip({{"inner.zip", zip({{"a", files.files.at(files.main)}})}});
+  outer.pop_back();
+  EXPECT_EQ(Replay::from_memory(outer).verify().status, Status::kPartial);
 }
 
 TEST(Pitfalls, ADownloadIsRecognisedByContentWhateverItsName) {

@@ -94,6 +94,27 @@ class RecordOutput : public testing::Test {
   Tree tree_{limits_};
 };
 
+TEST_F(RecordOutput, ALargeTreeOfTextIsHandedOnLineByLine) {
+  const std::string long_text(100'000, 'x');
+  {
+    const ArrayScope list{tree_, "list"_name};
+    for (int i = 0; i < 1000; ++i) {
+      const ArrayScope empty{tree_};
+    }
+  }
+  tree_.text("text"_name, long_text);
+  TextBuffer out;
+  std::vector<std::string> pieces;
+  const auto take = [&] {
+    pieces.emplace_back(out.view());
+    out.clear();
+  };
+  TextRecordWriter{out, {}, "", take}.write(record({}));
+  ASSERT_EQ(pieces.size(), 1002U);
+  EXPECT_EQ(pieces[1000], "    [999]: []\n");
+  EXPECT_EQ(pieces[1001], "  text: \"" + long_text + "\"\n");
+}
+
 TEST_F(RecordOutput, JsonHasEveryKind) {
   const Buffer bytes{0x01, 0xFF};
   tree_.null("a"_name);
@@ -186,7 +207,7 @@ TEST(Csv, KeepsFormulasAsTextAndNumbersAsNumbers) {
   TextBuffer out;
   write_csv_row(
       out, {{"", "=cmd"}, {"", " @x"}, {"", "\t+1"}, {"", -5}, {"", "a,\"b\""}, {"", "x;=1"}, {"", {}}, {"", "-"}});
-  EXPECT_EQ(out.view(), "'=cmd,' @x,\\t+1,-5,\"a,\"\"b\"\"\",\"x;=1\",,-\r\n");
+  EXPECT_EQ(out.view(), "'=cmd,' @x,\\t+1,-5,\"a,\"\"b\"\"\",\"x;'=1\",,-\r\n");
 }
 
 TEST(Csv, AnOpenTableGivesEveryRowEveryColumn) {

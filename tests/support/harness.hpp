@@ -8,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/replay_files.hpp"
+#include "support/exercise.hpp"
 
 namespace replaytool::test {
 

@@ -25,11 +25,4 @@ struct ReplayFiles {
   Files files;
 };
 
-// Runs every read that the library offers and renders the records as JSON, for fuzzers and tests of robustness.
-// Returns the outcome of `verify`.
-Outcome exercise(const ReplayFiles& files, const Options& options = {});
-
-// Limits low enough for a fuzzer to reach them within its time and memory.
-Options fuzz_options();
-
 }  // namespace replaytool::test

@@ -1,5 +1,4 @@
-// entities_seeds OUTDIR: writes seeds for entities_fuzz. It uses no replays, since the schema of a real one is too
-// large to mutate to any effect.
+// entities_seeds OUTDIR FILE...: writes seeds for entities_fuzz: our own small feeds, and one from each Valve demo.
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -7,12 +6,17 @@
 #include "formats/valve/writers/entity_feed.hpp"
 
 int main(int argc, char** argv) {
+  using namespace replaytool;
   if (argc < 2) {
     return 2;
   }
-  int number = 0;
-  for (const replaytool::Buffer& feed : replaytool::test::sample_entity_feeds()) {
-    std::ofstream{std::filesystem::path{argv[1]} / ("feed-" + std::to_string(number++)), std::ios::binary}
-        << replaytool::as_text(feed);
+  std::vector<Buffer> feeds = test::sample_entity_feeds();
+  for (int i = 2; i < argc; ++i) {
+    feeds.push_back(test::entity_feed_of(Replay::open(argv[i])));
+  }
+  std::erase(feeds, Buffer{});
+  for (std::size_t i = 0; i < feeds.size(); ++i) {
+    std::ofstream{std::filesystem::path{argv[1]} / ("feed-" + std::to_string(i)), std::ios::binary}
+        << as_text(feeds[i]);
   }
 }

@@ -28,8 +28,10 @@ class Dumper {
 
   Outcome dump(Job& job) {
     const std::string_view file = settings_.with_file || job.is_one_of_many() ? job.file() : std::string_view{};
-    Outcome outcome = settings_.json ? print_records(job, JsonRecordWriter{job.out(), file})
-                                     : print_records(job, TextRecordWriter{job.out(), job.screen(), file});
+    Outcome outcome =
+        settings_.json
+            ? print_records(job, JsonRecordWriter{job.out(), file})
+            : print_records(job, TextRecordWriter{job.out(), job.screen(), file, [&] { job.flush_if_full(); }});
     if (outcome.records != 0) {
       any_record_ = true;
     }

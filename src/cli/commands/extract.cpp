@@ -9,11 +9,14 @@
 #include "core/formatted.hpp"
 #include "core/glob.hpp"
 #include "core/text.hpp"
+#include "library/reading.hpp"
 
 namespace replaytool::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+using ReadPart = std::function<void(const BytesHandler&)>;
 
 class Extraction {
  public:
@@ -30,9 +33,10 @@ class Extraction {
     for (Part& part : parts) {
       names.push_back(std::move(part.name));
     }
-    for (const std::string& name : patterns.empty() ? names : matching(names, patterns)) {
-      settings_.output_folder ? write_to_file(name) : write_to_output(name);
-    }
+    const auto write = [&](const std::string& name, const ReadPart& read) {
+      settings_.output_folder ? write_to_file(name, read) : write_to_output(read);
+    };
+    merge(outcome_, replay_.extract_each(patterns.empty() ? names : matching(names, patterns), write));
     return outcome_;
   }
 
@@ -64,8 +68,8 @@ class Extraction {
     return chosen;
   }
 
-  void write_to_output(const std::string& name) {
-    merge(outcome_, replay_.extract(name, [&](Bytes bytes) {
+  void write_to_output(const ReadPart& read) {
+    read([&](Bytes bytes) {
       if (!job_.screen().is_terminal) {
         job_.out() << as_text(bytes);
       } else {
@@ -75,10 +79,10 @@ class Extraction {
         }
       }
       job_.flush_if_full();
-    }));
+    });
   }
 
-  void write_to_file(const std::string& name) {
+  void write_to_file(const std::string& name, const ReadPart& read) {
     const fs::path root = *settings_.output_folder;
     const fs::path relative = safe_relative_path(job_.is_one_of_many() ? job_.file() + "/" + name : name);
     std::optional<std::string> reason;
@@ -87,7 +91,7 @@ class Extraction {
         throw std::runtime_error{"another part has the same name"};
       }
       File file = create_inside(root, relative, settings_.force, job_.found().on_disk);
-      merge(outcome_, replay_.extract(name, [&](Bytes bytes) { file.write(bytes); }));
+      read([&](Bytes bytes) { file.write(bytes); });
       file.close();
     } catch (const std::system_error& error) {
       reason = lower_case(error.code().message());

@@ -3,7 +3,9 @@
 
 #include "cli/batch.hpp"
 #include "cli/command.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
+#include "library/reading.hpp"
 #include "output/json_fields.hpp"
 #include "output/rows.hpp"
 #include "output/table.hpp"
@@ -28,13 +30,25 @@ T& entry(ByName<T>& map, std::string_view name) {
   return found != map.end() ? found->second : map[std::string{name}];
 }
 
-Contents read_contents(const Replay& replay, bool counts_types) {
+// A file can name its own types, any number of them. `held` is about the memory that they will take when printed.
+void count_type(ByName<std::int64_t>& counts, std::string_view type, std::uint64_t& held, const Limits& limits) {
+  if (const auto found = counts.find(type); found != counts.end()) {
+    ++found->second;
+    return;
+  }
+  held += 512 + 4 * type.size();
+  check_limit(limits, &Limits::part, held, "the list of types");
+  counts.emplace(type, 1);
+}
+
+Contents read_contents(const Replay& replay, bool counts_types, const Limits& limits) {
   auto [parts, outcome] = replay.parts();
   Contents contents{std::move(parts), counts_types ? std::optional{TypeCounts{}} : std::nullopt, std::move(outcome)};
   if (counts_types && !contents.outcome.error) {
+    std::uint64_t held = 0;
     merge(contents.outcome, replay.records({.streams = {"all"}}, [&](const Record& record) {
       if (record.stream != kDiagnosticsStream.name) {
-        ++entry(entry(*contents.types, record.stream.text()), record.type.text());
+        count_type(entry(*contents.types, record.stream.text()), record.type.text(), held, limits);
       }
     }));
   }
@@ -90,7 +104,7 @@ void write_contents(Job& job, const Contents& contents) {
 
 int run_list(const Settings& settings) {
   const auto list = [&](Job& job) {
-    const Contents contents = read_contents(job.replay(), settings.count_types);
+    const Contents contents = read_contents(job.replay(), settings.count_types, settings.reading.limits);
     if (settings.json) {
       write_json_line(job.out(), contents_row(job.file(), contents));
     } else if (!contents.outcome.error) {

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kUsualPackedSize = 1 << 20;
 // Blocks beyond this many would only wait for the reader, and each holds some megabytes.
 constexpr std::size_t kMostJobs = 4;
+constexpr std::size_t kSmallestWorthAThread = 2048;
 
 // For the second and third byte that a magic number touches: a bit for each shift at which a value fits there.
 constexpr auto kFittingShifts = [] {
@@ -51,7 +52,9 @@ void LookAhead::schedule(Stream& packed, std::uint64_t position) {
       return;
     }
     const std::uint64_t last = find_magic(window, *first + 1).value_or(window.size() * 8);
-    start(base + *first, window.first((last + 7) / 8).subspan(*first / 8));
+    if (const Bytes block = window.first((last + 7) / 8).subspan(*first / 8); block.size() >= kSmallestWorthAThread) {
+      start(base + *first, block);
+    }
     searched_to_ = base + last;
   }
 }

@@ -36,7 +36,7 @@ std::optional<std::int64_t> rating_of(Value rating) { return rating.as_int() > 0
 
 std::optional<std::string> some_text(Value text) {
   const std::string_view view = text.as_text().value_or("");
-  return view.empty() ? std::nullopt : std::optional<std::string>{view};
+  return view.empty() ? std::nullopt : std::optional{short_name(view)};
 }
 
 std::string match_fingerprint(Game game, std::int64_t seed, Value cache_handles, const std::vector<Player>& players) {

@@ -39,7 +39,7 @@ Archive& Recording::archive() {
   if (!archive_) {
     archive_.emplace(context_, header_.archive_offset);
     if (!archive_->directory().is_complete) {
-      context_.reporter.attempt([&] { salvage_members(*archive_, layouts_, context_.limits); });
+      context_.reporter.attempt([&] { salvage_members(*archive_, layouts_, context_.budget); });
     }
   }
   return *archive_;
@@ -52,20 +52,29 @@ std::shared_ptr<const Contents> Recording::read(std::string_view member, std::ui
   return contents && !contents->unpacked.bytes.empty() ? contents : nullptr;
 }
 
+std::shared_ptr<const Contents> Recording::read_small(std::string_view member) {
+  const std::optional<Member> found = archive().find(member);
+  return found && archive().admits_as_document(*found) ? read(member) : nullptr;
+}
+
 // An anonymised replay has only the backups, which also stand in for an original that is lost to damage.
 template <typename Decode>
 Document Recording::read_document(std::initializer_list<std::string_view> members, Decode decode) {
-  Document document{context_.limits};
+  Document best{context_.limits};
   for (const std::string_view member : members) {
-    document.contents = read(member);
-    if (document.contents) {
-      document.is_whole =
-          attempt_on(*document.contents, context_.reporter, [&] { decode(*document.contents, member, document.tree); });
-      document.root = document.tree.root();
-      break;
+    Document document{context_.limits};
+    document.contents = best.is_whole ? nullptr : read_small(member);
+    if (!document.contents) {
+      continue;
+    }
+    document.is_whole =
+        attempt_on(*document.contents, context_.reporter, [&] { decode(*document.contents, member, document.tree); });
+    document.root = document.tree.root();
+    if (document.is_whole || !best.contents) {
+      best = std::move(document);
     }
   }
-  return document;
+  return best;
 }
 
 void Recording::read_versioned(Root root, const ByteReader& bytes, Tree& tree) {
@@ -112,7 +121,7 @@ Document Recording::init_data(Detail detail) {
 }
 
 std::vector<std::string> Recording::user_names() {
-  const auto contents = read(kInitDataMember);
+  const auto contents = read_small(kInitDataMember);
   if (!contents) {
     return {};
   }
@@ -140,7 +149,7 @@ Document Recording::metadata() {
 
 Attributes Recording::attributes() {
   Attributes attributes{header_.game};
-  if (const auto contents = read(kAttributesMember)) {
+  if (const auto contents = read_small(kAttributesMember)) {
     attempt_on(*contents, context_.reporter, [&] {
       read_attributes({contents->unpacked.bytes, kAttributesMember}, header_.era(), context_.limits, attributes);
     });
@@ -149,7 +158,7 @@ Attributes Recording::attributes() {
 }
 
 void Recording::with_lobby(const std::function<void(const Lobby&)>& use) {
-  if (const auto contents = read(kLobbyMember)) {
+  if (const auto contents = read_small(kLobbyMember)) {
     context_.reporter.attempt([&] {
       use(Lobby{contents->unpacked.bytes, kLobbyMember, header_.game, header_.build, context_});
     });

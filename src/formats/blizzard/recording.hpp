@@ -56,6 +56,7 @@ class Recording {
 
  private:
   std::shared_ptr<const Contents> read(std::string_view member, std::uint64_t enough = UINT64_MAX);
+  std::shared_ptr<const Contents> read_small(std::string_view member);
   template <typename Decode>
   Document read_document(std::initializer_list<std::string_view> members, Decode decode);
   void read_versioned(Root root, const ByteReader& bytes, Tree& tree);

@@ -1,6 +1,6 @@
 #include "formats/blizzard/replay_decoder.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include "formats/blizzard/members.hpp"
 #include "formats/blizzard/summary.hpp"
@@ -36,16 +36,14 @@ class ReplayDecoder final : public Decoder {
     }
     Archive& archive = recording_.archive();
     std::optional<Member> member = archive.find(part);
-    if (!member) {
-      const std::vector<Member> members = archive.members(kKnownMembers);
-      const auto unnamed = std::ranges::find(members, part, &Member::name);
-      member = unnamed == members.end() ? std::nullopt : std::optional{*unnamed};
-    }
+    member = member ? member : find_unnamed(part);
     if (member) {
       handler(archive.read(*member)->unpacked.bytes);
     }
     return member.has_value();
   }
+
+  [[nodiscard]] bool extracts_in_any_order() const override { return true; }
 
   void view(View view, Report& report) override {
     summarize_replay(recording_, view == View::kChat ? Purpose::kUserEvents : Purpose::kTrackerEvents, report.summary);
@@ -61,7 +59,18 @@ class ReplayDecoder final : public Decoder {
   }
 
  private:
+  std::optional<Member> find_unnamed(std::string_view part) {
+    if (listed_.empty()) {
+      for (const Member& member : recording_.archive().members(kKnownMembers)) {
+        listed_.emplace(member.name, member);
+      }
+    }
+    const auto found = listed_.find(part);
+    return found == listed_.end() ? std::nullopt : std::optional{found->second};
+  }
+
   Recording recording_;
+  std::map<std::string, Member, std::less<>> listed_;
 };
 
 }  // namespace

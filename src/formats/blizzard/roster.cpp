@@ -86,7 +86,7 @@ std::vector<std::int64_t> player_ids(const Attributes& attributes, std::size_t c
 void set_name_and_clan(std::string_view full, Player& player) {
   constexpr std::string_view kSpace = "<sp/>";
   const std::size_t space = full.rfind(kSpace);
-  player.name = space == std::string_view::npos ? full : full.substr(space + kSpace.size());
+  player.name = short_name(space == std::string_view::npos ? full : full.substr(space + kSpace.size()));
   const std::string_view tag = space == std::string_view::npos ? "" : full.substr(0, space);
   const std::size_t bracket = tag.starts_with("&lt;") ? 4 : 1;
   if (tag.size() > 2 * bracket && !player.clan) {

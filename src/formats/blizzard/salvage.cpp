@@ -59,6 +59,10 @@ class Salvager {
 
   [[nodiscard]] std::string_view identify(Bytes bytes, bool is_whole) const {
     const auto fits = [&](Root root) { return !bytes.empty() && layouts_.has_fit({root, bytes, is_whole, {}}); };
+    // Zeros fit the packed layouts, and are what replay.load.info consists of.
+    if (as_text(bytes).find_first_not_of('\0') == std::string_view::npos) {
+      return {};
+    }
     if (looks_like_details(bytes)) {
       return kDetailsMember;
     }
@@ -93,13 +97,13 @@ class Salvager {
 
 }  // namespace
 
-void salvage_members(Archive& archive, const LayoutChooser& layouts, const Limits& limits) {
+void salvage_members(Archive& archive, const LayoutChooser& layouts, Budget& budget) {
   const Blob stored = archive.file().read(archive.directory().start, UINT32_MAX);
   Salvager salvager{archive, layouts};
-  if (const std::optional<Block> details = find_raw_details(stored.bytes, limits)) {
+  if (const std::optional<Block> details = find_raw_details(stored.bytes, budget.limits())) {
     salvager.add(kDetailsMember, *details);
   }
-  carve_members(stored.bytes, archive.directory().sector_size, limits,
+  carve_members(stored.bytes, archive.directory().sector_size, budget,
                 [&](const Block& block, Bytes contents, bool is_whole) {
                   salvager.add(salvager.identify(contents, is_whole), block);
                 });

@@ -7,6 +7,6 @@
 namespace replaytool::blizzard {
 
 // Names were only in the tables, so each member is known by its content. One that cannot be told is left out.
-void salvage_members(Archive& archive, const LayoutChooser& layouts, const Limits& limits);
+void salvage_members(Archive& archive, const LayoutChooser& layouts, Budget& budget);
 
 }  // namespace replaytool::blizzard

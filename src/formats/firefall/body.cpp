@@ -296,13 +296,15 @@ class BodyReader {
   bool fits_ = true;
 };
 
-bool try_layout(Form form, const Layout* layout, Bytes body, Tree& tree) {
+bool try_layout(Form form, const Layout* layout, Bytes body, Tree& tree, Budget& budget) {
   const std::size_t start = tree.size();
   bool fits = false;
   {
     const ObjectScope fields{tree, "fields"_name};
     fits = BodyReader{body, tree}.read(form, layout);
   }
+  // Values that are taken back, or that go into no record, have cost their time too.
+  budget.spend(2 * (tree.size() - start));
   if (!fits) {
     tree.rewind(start);
   }
@@ -311,9 +313,9 @@ bool try_layout(Form form, const Layout* layout, Bytes body, Tree& tree) {
 
 }  // namespace
 
-bool add_fields(const MessageKind& kind, Bytes body, Tree& tree) {
-  return try_layout(kind.form, kind.layout, body, tree) ||
-         (kind.older_layout != nullptr && try_layout(kind.form, kind.older_layout, body, tree));
+bool add_fields(const MessageKind& kind, Bytes body, Tree& tree, Budget& budget) {
+  return try_layout(kind.form, kind.layout, body, tree, budget) ||
+         (kind.older_layout != nullptr && try_layout(kind.form, kind.older_layout, body, tree, budget));
 }
 
 }  // namespace replaytool::firefall

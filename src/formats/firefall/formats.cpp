@@ -23,7 +23,7 @@ class NsrDecoder final : public Decoder {
       : context_{context}, preamble_{context}, protocol_{preamble_.description().protocol} {}
 
   void summarize(Summary& summary) override {
-    Story story{summary, context_.limits};
+    Story story{summary, context_.budget};
     tell(story, summary);
   }
 
@@ -31,8 +31,12 @@ class NsrDecoder final : public Decoder {
     if (view == View::kTimeline) {
       report.notes.emplace_back("players arrive and leave as they enter and leave the recorder's sight");
     }
-    Story story{report, view, context_.limits};
-    context_.reporter.attempt([&] { tell(story, report.summary); });
+    Story story{report, view, context_.budget};
+    try {
+      tell(story, report.summary);
+    } catch (DecodeError& error) {
+      context_.reporter.damage(error.locate("file", context_.stream.position()));
+    }
     if (const std::uint64_t count = story.unreadable_chat_packets(); count != 0) {
       report.notes.push_back(formatted("chat packets left out because no known layout fits them: {}", count));
     }
@@ -42,7 +46,7 @@ class NsrDecoder final : public Decoder {
     emit_sections(preamble_, sink);
     if (sink.wants("packets"_name)) {
       PacketReader packets = open_packets();
-      emit_packets(packets, protocol_, sink, context_.reporter);
+      emit_packets(packets, protocol_, sink, context_);
     }
   }
 

@@ -73,10 +73,13 @@ std::optional<std::size_t> PacketReader::peek_size() {
   if (!header.empty() && header.size() < kPacketHeaderSize) {
     fail_past_end("a packet's header", kPacketsPart, packet_.offset);
   }
-  for (; indexed_met_ < indexed_.size() && indexed_[indexed_met_] == stream_.position(); ++indexed_met_) {
-    indexed_timestamp_ = header.empty() ? 0 : timestamp_of(header);
+  if (header.empty()) {
+    return std::nullopt;
   }
-  return header.empty() ? std::nullopt : std::optional{kPacketHeaderSize + size_of(header)};
+  for (; indexed_met_ < indexed_.size() && indexed_[indexed_met_] == stream_.position(); ++indexed_met_) {
+    indexed_timestamp_ = timestamp_of(header);
+  }
+  return kPacketHeaderSize + size_of(header);
 }
 
 // One damaged size would spoil every packet after it. The index may be the damaged one instead, so it wins only if it
@@ -127,7 +130,8 @@ void PacketReader::check_end() const {
   if (indexed_met_ == indexed_.size()) {
     return;
   }
-  if (indexed_met_ != 0 && indexed_[indexed_met_] > stream_.position()) {
+  const std::uint64_t next = indexed_[indexed_met_];
+  if (next == stream_.position() || (indexed_met_ != 0 && next > stream_.position())) {
     fail(Code::kTruncated, "the index lists later packets, but the file ends", kPacketsPart, packet_.offset);
   }
   reporter_.warn(Code::kCorrupt, "an offset is not the start of a packet", "index");

@@ -106,9 +106,9 @@ void Preamble::check_data_offset_reached() const {
     return;
   }
   if (context_.stream.at_end()) {
-    fail(Code::kTruncated, "the file ends before its first packet", {}, bytes_.size());
+    fail(Code::kTruncated, "the file ends before its first packet", "file", bytes_.size());
   }
-  fail_limit(context_.limits, &Limits::part, "what precedes the packets");
+  fail_limit(context_.limits, &Limits::part, "what precedes the packets", "file", bytes_.size());
 }
 
 void Preamble::load_index() {

@@ -12,8 +12,8 @@ namespace {
 
 class PacketEmitter {
  public:
-  PacketEmitter(Protocol& protocol, Sink& sink, Reporter& reporter)
-      : protocol_{protocol}, sink_{sink}, reporter_{reporter} {}
+  PacketEmitter(Protocol& protocol, Sink& sink, const Context& context)
+      : protocol_{protocol}, sink_{sink}, reporter_{context.reporter}, budget_{context.budget} {}
 
   void emit(const Packet& packet) {
     const Name& type = packet.kind != nullptr ? *packet.kind->type : "ShortPacket"_name;
@@ -62,7 +62,7 @@ class PacketEmitter {
     if (packet.player_id) {
       data.wide_unsigned("playerId"_name, *packet.player_id);
     }
-    const bool used_a_layout = add_fields(*packet.kind, packet.body, data) && packet.kind->layout != nullptr;
+    const bool used_a_layout = add_fields(*packet.kind, packet.body, data, budget_) && packet.kind->layout != nullptr;
     if (used_a_layout && protocol_.id() != kLayoutProtocol && !std::exchange(has_inferred_, true)) {
       reporter_.warn(Code::kLayoutInferred,
                      formatted("protocol {} has no layouts of its own; those of build 1962 are used where they fit",
@@ -74,6 +74,7 @@ class PacketEmitter {
   Protocol& protocol_;
   Sink& sink_;
   Reporter& reporter_;
+  Budget& budget_;
   std::unordered_map<const Name*, bool> wanted_types_;
   bool has_met_short_packet_ = false;
   bool has_inferred_ = false;
@@ -101,8 +102,8 @@ void emit_sections(Preamble& preamble, Sink& sink) {
   }
 }
 
-void emit_packets(PacketReader& packets, Protocol& protocol, Sink& sink, Reporter& reporter) {
-  PacketEmitter emitter{protocol, sink, reporter};
+void emit_packets(PacketReader& packets, Protocol& protocol, Sink& sink, const Context& context) {
+  PacketEmitter emitter{protocol, sink, context};
   while (const Packet* packet = packets.next()) {
     emitter.emit(*packet);
   }

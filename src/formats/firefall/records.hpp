@@ -9,6 +9,6 @@ namespace replaytool::firefall {
 
 // `description`, `index` and `meta`.
 void emit_sections(Preamble& preamble, Sink& sink);
-void emit_packets(PacketReader& packets, Protocol& protocol, Sink& sink, Reporter& reporter);
+void emit_packets(PacketReader& packets, Protocol& protocol, Sink& sink, const Context& context);
 
 }  // namespace replaytool::firefall

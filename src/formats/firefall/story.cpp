@@ -71,7 +71,7 @@ void Story::follow_for_view(const Packet& packet) {
 
 void Story::hold(std::size_t values, std::size_t text_size) {
   held_values_ += values + text_size / 8;
-  check_limit(limits_, &Limits::values, held_values_, "the list of characters and events", kPacketsPart);
+  check_limit(budget_.limits(), &Limits::values, held_values_, "the list of characters and events", kPacketsPart);
 }
 
 Story::Character& Story::add_character(std::uint64_t entity, std::string_view name, bool is_player) {
@@ -94,7 +94,7 @@ Story::Character* Story::find(std::uint64_t id) {
 // Null if no layout fits.
 Value Story::decoded(const Packet& packet) {
   body_.clear();
-  add_fields(*packet.kind, packet.body, body_);
+  add_fields(*packet.kind, packet.body, body_, budget_);
   return body_.root()["fields"_name];
 }
 

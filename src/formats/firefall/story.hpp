@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "core/budget.hpp"
+#include "core/hash_map.hpp"
 #include "core/tree.hpp"
 #include "formats/firefall/packets.hpp"
 #include "replaytool/report.hpp"
@@ -17,9 +18,9 @@ namespace replaytool::firefall {
 class Story {
  public:
   // Fills the players and the length.
-  Story(Summary& summary, const Limits& limits) : summary_{summary}, limits_{limits}, body_{limits} {}
+  Story(Summary& summary, Budget& budget) : summary_{summary}, budget_{budget}, body_{budget.limits()} {}
   // Fills the rows of `view` as well.
-  Story(Report& report, View view, const Limits& limits) : Story{report.summary, limits} {
+  Story(Report& report, View view, Budget& budget) : Story{report.summary, budget} {
     chat_ = view == View::kChat ? &report.chat : nullptr;
     timeline_ = view == View::kTimeline ? &report.timeline : nullptr;
   }
@@ -54,9 +55,9 @@ class Story {
   Summary& summary_;
   std::vector<ChatLine>* chat_ = nullptr;
   std::vector<TimelineEvent>* timeline_ = nullptr;
-  const Limits& limits_;
+  Budget& budget_;
   Tree body_;
-  std::unordered_map<std::uint64_t, Character> characters_;
+  HashMap<std::uint64_t, Character> characters_;
   std::uint64_t held_values_ = 0;
   std::uint64_t unreadable_chat_packets_ = 0;
 };

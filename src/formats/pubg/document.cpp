@@ -63,7 +63,7 @@ bool is_true(Value value) {
 std::optional<std::string> text_of(Value value) {
   if (value.as_text()) {
     const std::string_view text = trimmed(*value.as_text());
-    return text.empty() ? std::nullopt : std::optional<std::string>{text};
+    return text.empty() ? std::nullopt : std::optional{short_name(text)};
   }
   if (const auto natural = value.as_uint()) {
     return std::to_string(*natural);

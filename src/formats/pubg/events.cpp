@@ -17,12 +17,10 @@ using EventKey = std::tuple<std::string, std::size_t, std::string>;
 EventKey key_of(std::string_view id) { return {lower_case(without_counter(id)), id.size(), lower_case(id)}; }
 
 void read_group_and_time(Event& event, ReplayFolder& folder, const Limits& limits) {
-  // A group is a word; this keeps a folder of many events from filling memory with them.
-  constexpr std::size_t kLongestGroup = 256;
   Document document{limits};
   read_event(event, folder, document);
   event.tick = integer_of(member(document.root(), "time1"));
-  if (auto group = text_of(member(document.root(), "group")); group && group->size() <= kLongestGroup) {
+  if (auto group = text_of(member(document.root(), "group"))) {
     event.group = std::move(*group);
   }
 }

@@ -75,6 +75,8 @@ class FolderDecoder final : public Decoder {
     return true;
   }
 
+  [[nodiscard]] bool extracts_in_any_order() const override { return true; }
+
  private:
   Match match() { return {context_, folder_, info_.root()}; }
 

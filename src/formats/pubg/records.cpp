@@ -8,6 +8,16 @@
 namespace replaytool::pubg {
 namespace {
 
+// The limits on a record do not know which file it comes from.
+template <typename Work>
+void attempt_in(std::string_view part, Reporter& reporter, Work work) {
+  try {
+    work();
+  } catch (DecodeError& error) {
+    reporter.damage(error.locate(part, 0));
+  }
+}
+
 void emit_replay_info(const Match& match, Sink& sink) {
   if (match.info.size() != 0) {
     Tree& data = sink.begin();
@@ -91,8 +101,8 @@ void emit_checkpoint(const Match& match, const Event& event, Sink& sink) {
 void emit_records(const Match& match, Sink& sink) {
   Reporter& reporter = match.context.reporter;
   if (sink.wants("replayinfo"_name)) {
-    reporter.attempt([&] { emit_replay_info(match, sink); });
-    reporter.attempt([&] { emit_engine_header(match, sink); });
+    attempt_in(kReplayInfoName, reporter, [&] { emit_replay_info(match, sink); });
+    attempt_in(kHeaderName, reporter, [&] { emit_engine_header(match, sink); });
   }
   const bool wants_all_events = sink.wants("events"_name) || sink.wants("data"_name);
   if (!wants_all_events && !sink.wants("checkpoints"_name)) {
@@ -104,7 +114,7 @@ void emit_records(const Match& match, Sink& sink) {
   const auto emit_stream = [&](const Name& stream, void (*emit)(const Match&, const Event&, Sink&)) {
     for (const Event& event : events) {
       if (sink.wants(stream) && (!event.tick || sink.wants_tick(*event.tick))) {
-        reporter.attempt([&] { emit(match, event, sink); });
+        attempt_in(event.id, reporter, [&] { emit(match, event, sink); });
       }
     }
   };

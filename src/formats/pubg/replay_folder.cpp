@@ -23,23 +23,37 @@ bool is_one_of(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::any_of(names, [&](std::string_view each) { return equals_ignoring_case(each, name); });
 }
 
+bool is_the_games(const Folder::Entry& entry) {
+  return entry.is_folder ? is_one_of(kSubfolders, entry.name) : is_one_of(kTopFiles, entry.name);
+}
+
 }  // namespace
 
 ReplayFolder::ReplayFolder(const Context& context) : context_{context} {
   if (context.folder == nullptr) {
     return;
   }
-  top_ = context.folder->list("");
-  // A replayinfo under another name may have been copied anywhere, even next to another replay. It owns the files
-  // beside it only if they are a replay's that has no other.
-  const bool has_usual_name =
-      equals_ignoring_case(context.file_name.substr(0, kReplayInfoName.size()), kReplayInfoName);
-  if (!has_usual_name && (file(kReplayInfoName) || (!file(kHeaderName) && !file(kDemoName)))) {
+  const bool is_anchor = equals_ignoring_case(context.file_name, kReplayInfoName);
+  // Enough to tell a crowd. Thousands of loose files in one folder must not each list all of it.
+  constexpr std::size_t kMostListed = 32;
+  top_ = context.folder->list("", is_anchor ? SIZE_MAX : kMostListed);
+  if (!is_anchor && (top_.size() == kMostListed || !owns_folder())) {
     top_.clear();
   }
-  std::erase_if(top_, [](const Folder::Entry& entry) {
-    return entry.is_folder ? !is_one_of(kSubfolders, entry.name) : !is_one_of(kTopFiles, entry.name);
-  });
+  std::erase_if(top_, [](const Folder::Entry& entry) { return !is_the_games(entry); });
+}
+
+// A replayinfo under another name may have been copied anywhere, even next to another replay or among many of its kind.
+// It owns the files beside it only if they are a replay's that has no other.
+bool ReplayFolder::owns_folder() const {
+  constexpr std::ptrdiff_t kMostStrangers = 4;
+  const auto is_stranger = [](const Folder::Entry& entry) {
+    return !entry.is_folder && !is_the_games(entry) && !is_stray(entry.name);
+  };
+  const bool has_usual_name =
+      equals_ignoring_case(context_.file_name.substr(0, kReplayInfoName.size()), kReplayInfoName);
+  return std::ranges::count_if(top_, is_stranger) <= kMostStrangers &&
+         (has_usual_name || (!file(kReplayInfoName) && (file(kHeaderName) || file(kDemoName))));
 }
 
 const Folder::Entry* ReplayFolder::find(std::string_view name, bool is_folder) const {
@@ -58,7 +72,7 @@ std::vector<Part> ReplayFolder::files_in(std::string_view folder) const {
   std::vector<Part> files;
   if (const Folder::Entry* parent = find(folder, true)) {
     context_.reporter.attempt([&] {
-      for (const Folder::Entry& entry : context_.folder->list(parent->name)) {
+      for (const Folder::Entry& entry : context_.folder->list(parent->name, SIZE_MAX)) {
         if (!entry.is_folder && !is_stray(entry.name)) {
           check_limit(context_.limits, &Limits::entries, files.size() + 1, "the folder", parent->name);
           files.push_back({formatted("{}/{}", parent->name, entry.name), entry.size});
@@ -96,7 +110,9 @@ bool ReplayFolder::read(std::string_view path, const BytesHandler& handler) cons
     }
     Stream stream{std::move(source)};
     while (!stream.at_end()) {
-      handler(stream.take_some());
+      const Bytes bytes = stream.take_some();
+      context_.budget.add_input(context_.folder->is_in_archive() ? 0 : bytes.size());
+      handler(bytes);
     }
     stream.check();
     return true;
@@ -107,7 +123,7 @@ bool ReplayFolder::read(std::string_view path, const BytesHandler& handler) cons
 
 Buffer ReplayFolder::read_counted(std::string_view path, std::uint64_t& total, std::string_view what) const {
   Buffer whole;
-  check_limit(context_.limits, &Limits::part, total, what);
+  check_limit(context_.limits, &Limits::part, total, what, path);
   const bool exists = read(path, [&](Bytes bytes) {
     total += bytes.size();
     check_limit(context_.limits, &Limits::part, total, what);

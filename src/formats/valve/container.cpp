@@ -4,6 +4,7 @@
 #include "core/formatted.hpp"
 #include "formats/valve/compression.hpp"
 #include "formats/valve/faults.hpp"
+#include "formats/valve/frame_search.hpp"
 #include "formats/valve/wire.hpp"
 
 namespace replaytool::valve {
@@ -58,8 +59,8 @@ Frame Container::peek_frame() {
   const std::uint64_t command = in.varint("the command of a frame");
   const std::uint64_t tick = in.varint("the tick of a frame");
   const std::uint64_t size = in.varint("the size of a frame");
-  // Nothing else marks where a frame begins, so these bounds are what stops a reader that has lost its step.
-  if (command > 0x7F || size > UINT32_MAX || (tick > UINT32_MAX && tick != UINT64_MAX)) {
+  std::optional<Frame> frame = frame_of(game_, command, tick);
+  if (!frame || size > UINT32_MAX) {
     fail(Code::kCorrupt, "no frame begins", kFramesPart, offset);
   }
   const std::size_t head_size = in.offset() - offset;
@@ -72,14 +73,59 @@ Frame Container::peek_frame() {
   if (whole.size() < peeked_size_) {
     fail_past_end("the frame", kFramesPart, offset);
   }
-  // Source 2 flags a Snappy payload with one bit of the command; Source 1 sets three.
-  const std::uint64_t compressed = is_source1(game_) ? 0x70 : 0x40;
-  // Frames written before the first tick store 0xFFFFFFFF, so the tick is really signed.
-  return {.offset = offset,
-          .command = static_cast<Command>(command & ~compressed),
-          .tick = static_cast<std::int32_t>(tick),
-          .is_compressed = (command & compressed) != 0,
-          .stored = whole.subspan(head_size)};
+  frame->offset = offset;
+  frame->stored = whole.subspan(head_size);
+  return *frame;
+}
+
+// After a wrong size the reader stands amid a payload, where half of all bytes could begin a head.
+Frame Container::peek_frame_in_step() {
+  const Frame frame = peek_frame();
+  // Three zero bytes are a DEM_Stop, and a crash can leave a file padded with zeros.
+  if (frame.command == Command::kStop && previous_.command == Command::kStop) {
+    fail(Code::kCorrupt, "zeros stand in place of a frame", kFramesPart, frame.offset);
+  }
+  if (!is_known(frame.command) && !is_signon_ && frame.tick != -1 && !is_near(previous_.tick, frame.tick)) {
+    fail(Code::kCorrupt, "no frame begins", kFramesPart, frame.offset);
+  }
+  const bool is_packet = frame.command == Command::kPacket || frame.command == Command::kFullPacket;
+  if (is_packet && !previous_.is_signon && previous_.tick > 0 && !is_near(previous_.tick, frame.tick)) [[unlikely]] {
+    return peek_frame_out_of_time();
+  }
+  return frame;
+}
+
+// A leap in time is believed unless the next frame goes on from before it. One wrong tick would otherwise end a range
+// of ticks early, and invent hours of game.
+Frame Container::peek_frame_out_of_time() {
+  Bytes after = stream_.peek(peeked_size_ + kLongestFrameHead).subspan(peeked_size_);
+  const auto next = take_known_head(after, game_);
+  Frame frame = peek_frame();
+  if (next && is_near(previous_.tick, next->first.tick) && !is_near(frame.tick, next->first.tick)) {
+    context_.reporter.damage(Code::kCorrupt, "a frame whose tick is out of line is given that of the one before",
+                             kFramesPart, frame.offset);
+    frame.tick = previous_.tick;
+  }
+  return frame;
+}
+
+std::optional<Frame> Container::peek_frame_after(const DecodeError& damage) {
+  context_.budget.spend(kFailureCost);
+  const std::uint64_t start = stream_.position();
+  stream_.take(1);
+  is_over_ = !search_frames(context_, game_, summary_offset_);
+  if (is_over_ || damage.code() == Code::kLimit) {
+    context_.reporter.damage(damage);
+  }
+  if (is_over_) {
+    return std::nullopt;
+  }
+  context_.reporter.damage(Code::kCorrupt,
+                           formatted("{} bytes are skipped to reach the next frame", stream_.position() - start),
+                           kFramesPart, start);
+  Frame frame = peek_frame();
+  frame.follows_gap = true;
+  return frame;
 }
 
 std::optional<Frame> Container::next() {
@@ -87,39 +133,23 @@ std::optional<Frame> Container::next() {
     check_end();
     return std::nullopt;
   }
-  Frame frame;
+  std::optional<Frame> frame;
   try {
-    frame = peek_frame();
-    // Three zero bytes are a DEM_Stop, and a crash can leave a file padded with zeros.
-    if (frame.command == Command::kStop && previous_ == Command::kStop) {
-      fail(Code::kCorrupt, "zeros stand in place of a frame", kFramesPart, frame.offset);
-    }
+    frame = peek_frame_in_step();
   } catch (const DecodeError& error) {
-    context_.reporter.damage(error);
-    is_over_ = true;
-    return resume_at_summary();
+    frame = peek_frame_after(error);
+  }
+  if (!frame) {
+    return std::nullopt;
   }
   stream_.take(peeked_size_);
   context_.budget.spend(8);
-  previous_ = frame.command;
-  has_summary_ = has_summary_ || frame.command == Command::kFileInfo;
-  is_signon_ = is_signon_ && frame.command != Command::kPacket;
-  frame.is_signon = is_signon_;
-  is_signon_ = is_signon_ && frame.command != Command::kSyncTick;
+  has_summary_ = has_summary_ || frame->command == Command::kFileInfo;
+  is_signon_ = is_signon_ && frame->command != Command::kPacket;
+  frame->is_signon = is_signon_;
+  is_signon_ = is_signon_ && frame->command != Command::kSyncTick;
+  previous_ = *frame;
   return frame;
-}
-
-// Once the framing is lost, the summary is the only frame whose place is known.
-std::optional<Frame> Container::resume_at_summary() {
-  if (summary_offset_ < stream_.position() || !stream_.seek(summary_offset_)) {
-    return std::nullopt;
-  }
-  try {
-    const Frame frame = peek_frame();
-    return frame.command == Command::kFileInfo ? std::optional{frame} : std::nullopt;
-  } catch (const DecodeError&) {
-    return std::nullopt;
-  }
 }
 
 void Container::check_end() {
@@ -142,13 +172,15 @@ std::optional<Buffer> Container::seek_summary() {
   }
   const std::uint64_t start = stream_.position();
   std::optional<Buffer> summary;
-  if (const auto frame = resume_at_summary()) {
-    try {
-      const Bytes bytes = payload(*frame);
-      summary.emplace(bytes.begin(), bytes.end());
-    } catch (const DecodeError&) {
-      // Whoever reads on meets the same frame, and reports it then.
+  try {
+    if (summary_offset_ >= start && stream_.seek(summary_offset_)) {
+      if (const Frame frame = peek_frame(); frame.command == Command::kFileInfo) {
+        const Bytes bytes = payload(frame);
+        summary.emplace(bytes.begin(), bytes.end());
+      }
     }
+  } catch (const DecodeError&) {
+    // Whoever reads on meets the same frame, and reports it then.
   }
   stream_.seek(start);
   return summary;

@@ -32,16 +32,36 @@ enum class Command : std::uint32_t {
   kSignonPacket = 8,
   kFullPacket = 13,
   kSpawnGroups = 15,
+  kLastKnown = 18,
 };
+
+constexpr bool is_known(Command command) { return command <= Command::kLastKnown; }
+
+// Whether a frame with the tick `next` could be the one after a frame with the tick `last`, in the usual run of play.
+constexpr bool is_near(std::int64_t last, std::int64_t next) { return next >= last && next - last <= 512; }
 
 struct Frame {
   std::uint64_t offset = 0;
   Command command = Command::kStop;
   std::int32_t tick = 0;
   bool is_compressed = false;
-  bool is_signon = false;  // It comes before play begins, so its tick is no time.
-  Bytes stored{};          // Lasts until the next frame is read.
+  bool is_signon = false;    // It comes before play begins, so its tick is no time.
+  bool follows_gap = false;  // Damage has cost the frames before it.
+  Bytes stored{};            // Lasts until the next frame is read.
 };
+
+// A frame without its place and payload. Nothing if no head can begin with these numbers.
+constexpr std::optional<Frame> frame_of(Game game, std::uint64_t command, std::uint64_t tick) {
+  if (command > 0x7F || (tick > UINT32_MAX && tick != UINT64_MAX)) {
+    return std::nullopt;
+  }
+  // Source 2 flags a Snappy payload with one bit of the command; Source 1 sets three.
+  const std::uint64_t compressed = is_source1(game) && command >= 0x70 ? 0x70 : 0x40;
+  // Frames written before the first tick store 0xFFFFFFFF, so the tick is really signed.
+  return Frame{.command = static_cast<Command>(command & ~compressed),
+               .tick = static_cast<std::int32_t>(tick),
+               .is_compressed = (command & compressed) != 0};
+}
 
 class Container {
  public:
@@ -63,7 +83,9 @@ class Container {
  private:
   Frame peek_frame();
   void read_file_header();
-  std::optional<Frame> resume_at_summary();
+  Frame peek_frame_in_step();
+  Frame peek_frame_out_of_time();
+  std::optional<Frame> peek_frame_after(const DecodeError& damage);
   void check_end();
 
   const Context& context_;
@@ -74,7 +96,7 @@ class Container {
   Buffer file_header_;
   Buffer scratch_;
   std::size_t peeked_size_ = 0;
-  Command previous_ = Command::kFileHeader;
+  Frame previous_{.command = Command::kFileHeader};
   bool is_signon_ = true;
   bool has_summary_ = false;
   bool is_over_ = false;

@@ -42,16 +42,18 @@ GameEvents::GameEvents(Stage& stage)
 void GameEvents::read_list(Bytes message) {
   // Each event and each key takes two bytes at the least.
   check_limit(stage_.context.limits, &Limits::entries, message.size() / 2, "the list of game events");
-  descriptors_.clear();
+  stage_.context.budget.spend(8 * message.size());
+  HashMap<std::int32_t, Descriptor> descriptors;
   for (WireReader field{message}; field.next();) {
     if (field.number() == 1) {
-      read_descriptor(field.bytes());
+      descriptors[find_field(field.bytes(), 1).int32()] = read_descriptor(field.bytes());
     }
   }
+  descriptors_ = std::move(descriptors);
   release_early_events();
 }
 
-void GameEvents::read_descriptor(Bytes message) {
+GameEvents::Descriptor GameEvents::read_descriptor(Bytes message) {
   Descriptor descriptor{.name = &intern(find_field(message, 2).text())};
   descriptor.is_wanted = wants_events_ && stage_.sink.wants_type(descriptor.name->text());
   for (WireReader field{message}; field.next();) {
@@ -59,7 +61,7 @@ void GameEvents::read_descriptor(Bytes message) {
       descriptor.keys.push_back(&intern(find_field(field.bytes(), 2).text()));
     }
   }
-  descriptors_[find_field(message, 1).int32()] = std::move(descriptor);
+  return descriptor;
 }
 
 void GameEvents::read_event(Bytes message) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "core/name_table.hpp"
 #include "formats/valve/held_payloads.hpp"
 #include "formats/valve/stage.hpp"
@@ -32,7 +32,7 @@ class GameEvents {
     bool is_wanted = false;
   };
 
-  void read_descriptor(Bytes message);
+  Descriptor read_descriptor(Bytes message);
   [[nodiscard]] const Descriptor* descriptor_of(Bytes event) const;
   void emit(Bytes message, const Stamp& stamp);
   void release_early_events();
@@ -43,7 +43,7 @@ class GameEvents {
   bool awaits_list_ = true;
   NameTable names_;
   std::uint64_t names_size_ = 0;
-  std::unordered_map<std::int32_t, Descriptor> descriptors_;
+  HashMap<std::int32_t, Descriptor> descriptors_;
   HeldPayloads<Stamp> early_events_;
 };
 

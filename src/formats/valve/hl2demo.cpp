@@ -6,12 +6,14 @@
 #include "core/byte_reader.hpp"
 #include "core/text.hpp"
 #include "formats/valve/game.hpp"
+#include "formats/valve/hl2_frames.hpp"
 #include "formats/valve/names.hpp"
 
 namespace replaytool::valve {
 namespace {
 
 constexpr std::size_t kHl2HeaderSize = 1072;
+constexpr const char* kBreaksOff = "the recording breaks off";
 
 class Hl2Demo final : public Decoder {
  public:
@@ -89,39 +91,37 @@ class Hl2Demo final : public Decoder {
   }
 
   std::uint64_t skip_body() {
-    constexpr std::size_t kTailSize = 16;
-    constexpr std::size_t kStep = 64 << 10;
-    Stream& stream = context_.stream;
-    while (stream.peek(kStep + kTailSize).size() == kStep + kTailSize) {
-      stream.take(kStep);
-    }
-    const Bytes rest = stream.take(kStep + kTailSize);
-    const bool lacks_end = lacks_stop(as_text(rest.last(std::min(rest.size(), kTailSize))));
-    check_length(stream.position(), lacks_end);
-    return stream.position() - kHl2HeaderSize;
-  }
-
-  // A closed recording of protocol 3 ends with the command 7 and its last tick, of which the game keeps three bytes.
-  bool lacks_stop(std::string_view tail) {
     const Value header = header_.root();
-    const std::int64_t ticks = *header["playback_ticks"_name].as_int();
-    const std::string stop{7, static_cast<char>(ticks), static_cast<char>(ticks >> 8), static_cast<char>(ticks >> 16)};
-    const bool ends_with_a_stop = tail.size() >= stop.size() && tail[tail.size() - stop.size()] == stop.front();
-    return header["demo_protocol"_name].as_int() == 3 && is_closed() && !ends_with_a_stop &&
-           tail.find(stop) == std::string_view::npos;
+    const auto [ending, offset] =
+        walk_hl2_frames(context_, *header["demo_protocol"_name].as_int(), *header["signon_length"_name].as_int());
+    context_.stream.skip(UINT64_MAX);
+    const std::uint64_t size = context_.stream.position();
+    if (ending == Hl2Ending::kCut) {
+      context_.reporter.damage(Code::kTruncated, kBreaksOff, "body", offset);
+    } else if (ending == Hl2Ending::kNoFrame) {
+      context_.reporter.damage(Code::kCorrupt, "no frame begins", "body", offset);
+    }
+    if (check_length(size) && ending == Hl2Ending::kForeign) {
+      context_.reporter.warn(Code::kLayoutUnknown, "a cut could go unnoticed, as the frames cannot be followed", "body",
+                             offset);
+    }
+    return size - kHl2HeaderSize;
   }
 
   // The header can tell only that much: the sign-on data, and a command and a tick for each frame.
-  void check_length(std::uint64_t size, bool lacks_end = false) {
+  bool check_length(std::uint64_t size) {
     constexpr std::int64_t kSmallestFrame = 5;
     const Value header = header_.root();
     const auto count = [&](const Name& key) { return std::max<std::int64_t>(*header[key].as_int(), 0); };
     const std::uint64_t least = count("signon_length"_name) + kSmallestFrame * count("playback_frames"_name);
-    if (lacks_end || size < kHl2HeaderSize + least) {
-      context_.reporter.damage(Code::kTruncated, "the recording breaks off", "body", size - kHl2HeaderSize);
-    } else if (!is_closed()) {
+    if (size < kHl2HeaderSize + least) {
+      context_.reporter.damage(Code::kTruncated, kBreaksOff, "body", size - kHl2HeaderSize);
+      return false;
+    }
+    if (!is_closed()) {
       context_.reporter.warn(Code::kTruncated, "the recording was never closed, so its length is not known");
     }
+    return true;
   }
 
   const Context& context_;

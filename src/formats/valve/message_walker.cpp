@@ -63,6 +63,7 @@ void MessageWalker::walk_unknown(Bytes message, Tree& tree) {
     if (error.code() == Code::kLimit) {
       throw;
     }
+    budget_.spend(kFailureCost);
     tree.rewind(start);
     tree.bytes("bytes"_name, message);
   }
@@ -112,9 +113,11 @@ bool MessageWalker::add_if_ordered(const MessageType& type, Bytes message) {
 void MessageWalker::add_sorted(const MessageType& type, Bytes message) {
   std::vector<WireReader> fields;
   for (WireReader field{message}; field.next();) {
-    check_limit(limits_, &Limits::entries, fields.size() + 1, "the number of fields in a message");
+    check_limit(budget_.limits(), &Limits::entries, fields.size() + 1, "the number of fields in a message");
     fields.push_back(field);
   }
+  constexpr std::uint64_t kCostOfSorting = 32;
+  budget_.spend(kCostOfSorting * fields.size());
   const auto place = [&](const WireReader& field) {
     return std::pair{field.number(), known_field(type, field) == nullptr};
   };
@@ -221,7 +224,7 @@ void MessageWalker::add_unknown(const Name& key, WireReader field) {
 }
 
 const Name& MessageWalker::number_key(std::uint32_t number) {
-  check_limit(limits_, &Limits::entries, number_keys_.size(), "the number of unknown fields in a message");
+  check_limit(budget_.limits(), &Limits::entries, number_keys_.size(), "the number of unknown fields in a message");
   return number_keys_.intern(std::to_string(number));
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/budget.hpp"
 #include "core/name_table.hpp"
 #include "core/tree.hpp"
 #include "formats/valve/message_types.hpp"
@@ -16,7 +17,7 @@ namespace replaytool::valve {
 class MessageWalker {
  public:
   // With `raw`, fields that another stream decodes come whole, beside their size.
-  MessageWalker(const Limits& limits, bool raw) : limits_{limits}, raw_{raw} {}
+  MessageWalker(Budget& budget, bool raw) : budget_{budget}, raw_{raw} {}
 
   // Adds the message's fields to the object that is open in `tree`. They borrow `message`, and last until the next
   // call.
@@ -39,7 +40,7 @@ class MessageWalker {
   void add_unknown(const Name& key, WireReader field);
   const Name& number_key(std::uint32_t number);
 
-  const Limits& limits_;
+  Budget& budget_;
   bool raw_;
   Tree* tree_ = nullptr;
   bool is_disordered_ = false;

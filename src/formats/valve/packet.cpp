@@ -17,6 +17,7 @@ bool PacketReader::is_rest_whole(PacketReader ahead) {
       ahead.read_id();
     }
   } catch (const DecodeError&) {
+    ahead.budget_.spend(kFailureCost);
     return false;
   }
   return true;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/budget.hpp"
 #include "formats/valve/bit_reader.hpp"
 #include "formats/valve/game.hpp"
 
@@ -15,7 +16,8 @@ Bytes packet_data(Bytes demo_packet);
 // unaligned, so a payload is copied only when it is asked for.
 class PacketReader {
  public:
-  PacketReader(Game game, Bytes data) : in_{data, "a message"}, payload_{in_}, is_source1_{is_source1(game)} {}
+  PacketReader(Game game, Bytes data, Budget& budget)
+      : in_{data, "a message"}, payload_{in_}, budget_{budget}, is_source1_{is_source1(game)} {}
 
   // False at the end.
   [[gnu::always_inline]] bool next() {
@@ -31,11 +33,18 @@ class PacketReader {
       }
     }
     read_payload();
+    constexpr std::uint64_t kMessageCost = 8;
+    budget_.spend(kMessageCost);
     return true;
   }
   [[nodiscard]] std::uint32_t id() const { return id_; }
-  // It may lie in `scratch`.
-  Bytes payload(Buffer& scratch) const { return BitReader{payload_}.bytes(payload_.remaining() / 8, scratch); }
+  // After the end: the bytes that were taken for padding.
+  [[nodiscard]] std::uint64_t padding() const { return in_.remaining() / 8; }
+  // It may lie in `scratch`. Whoever asks for it will search it for fields, which is charged here.
+  Bytes payload(Buffer& scratch) const {
+    budget_.spend(payload_.remaining() / 16);
+    return BitReader{payload_}.bytes(payload_.remaining() / 8, scratch);
+  }
 
  private:
   static bool is_rest_whole(PacketReader ahead);
@@ -51,6 +60,7 @@ class PacketReader {
 
   BitReader in_;
   BitReader payload_;
+  Budget& budget_;
   std::uint32_t id_ = 0;
   bool is_source1_;
   bool is_known_whole_ = false;

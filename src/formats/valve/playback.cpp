@@ -73,8 +73,24 @@ void Playback::read_table_entry(const TableEntry& entry) {
   }
 }
 
+std::optional<Frame> Playback::next_frame() {
+  std::optional<Frame> frame = container_.next();
+  if (frame && frame->follows_gap) {
+    note_loss();
+  }
+  return frame;
+}
+
+// What a lost packet changed would stay wrong until it changes again, so the next full packet is read in its place.
+void Playback::note_loss() {
+  has_lost_packet_ = true;
+  if (entities_) {
+    entities_->note_loss();
+  }
+}
+
 void Playback::play() {
-  while (const auto frame = container_.next()) {
+  while (const auto frame = next_frame()) {
     play_frame(*frame);
     if (frame->command == Command::kPacket && stage_.sink.is_past(frame->tick)) {
       break;
@@ -92,7 +108,7 @@ void Playback::skim() {
     play_frame(frame);
   };
   const std::size_t most_held = std::min<std::uint64_t>(kMostHeld, stage_.context.limits.part / 4);
-  while (const auto frame = container_.next()) {
+  while (const auto frame = next_frame()) {
     if (frame->command == Command::kPacket && held.size() + frame->stored.size() < most_held && last_tick_ > 0) {
       held.add(*frame, frame->stored);
     } else if (frame->command == Command::kFullPacket && held.size() != 0) {
@@ -147,9 +163,10 @@ void Playback::read_frame(const Frame& frame) {
       emit(kind, *payload, {.tick = frame.tick, .seconds = stage_.stamp.seconds});
     });
   }
-  if (needs_content(frame)) {
-    stage_.faults.attempt(name, severity_of(frame.command),
-                          [&] { read_content(frame, payload ? *payload : container_.payload(frame)); });
+  const auto read = [&] { read_content(frame, payload ? *payload : container_.payload(frame)); };
+  if (needs_content(frame) && !stage_.faults.attempt(name, severity_of(frame.command), read) &&
+      frame.command == Command::kPacket) {
+    note_loss();
   }
 }
 
@@ -184,7 +201,7 @@ bool Playback::needs_content(const Frame& frame) const {
       // In Source 1 this copy runs ahead of the packets. In Source 2 it can hold entries that no packet does.
       return !is_source1(stage_.game) && (wants_tables_ || entities_);
     case Command::kFullPacket:
-      return entities_ && entities_->needs_snapshot();
+      return entities_ ? entities_->needs_snapshot() : has_lost_packet_ && wants_tables_;
     case Command::kFileInfo:
       return purpose_ == Purpose::kWatch;
     default:
@@ -201,7 +218,7 @@ void Playback::read_content(const Frame& frame, Bytes payload) {
     case Command::kStringTables:
       return stage_.tables.apply_copies(payload);
     case Command::kFullPacket:
-      return read_full_packet(payload, false);
+      return read_full_packet(payload, std::exchange(has_lost_packet_, false));
     case Command::kFileInfo:
       file_info_.emplace(payload.begin(), payload.end());
       file_info_offset_ = frame.offset;
@@ -220,7 +237,7 @@ void Playback::read_send_tables(Bytes payload) {
   entities_->read_schema(serializer.bytes());
 }
 
-// A full packet repeats the state, so it gives no records. Its tables are taken only in place of skipped packets.
+// A full packet repeats the state, so it gives no records. Its tables are taken only in place of skipped or lost ones.
 void Playback::read_full_packet(Bytes payload, bool with_tables) {
   const Bytes copies = find_field(payload, 1).bytes();
   if (with_tables) {
@@ -230,11 +247,12 @@ void Playback::read_full_packet(Bytes payload, bool with_tables) {
         copies, [](const Name& table) { return table == kBaselinesTable; },
         [&](const TableEntry& entry) { read_table_entry(entry); });
   }
-  for (PacketReader message{stage_.game, packet_data(find_field(payload, 2).bytes())}; message.next();) {
+  for (PacketReader message{stage_.game, packet_data(find_field(payload, 2).bytes()), stage_.context.budget};
+       message.next();) {
     const MessageKind& kind = messages_[message.id()];
     if (kind.role == Role::kTick) {
       apply(kind, message.payload(scratch_));
-    } else if (kind.role == Role::kPacketEntities) {
+    } else if (kind.role == Role::kPacketEntities && entities_) {
       entities_->read_full_packet(message.payload(scratch_), *stage_.stamp.tick, server_tick_);
     }
   }

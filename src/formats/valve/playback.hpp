@@ -63,6 +63,8 @@ class Playback {
   [[nodiscard]] bool wants_table(const Name& table) const;
   void read_table_entry(const TableEntry& entry);
 
+  std::optional<Frame> next_frame();
+  void note_loss();
   void enter(const Frame& frame);
   void play_frame(const Frame& frame);
   void read_frame(const Frame& frame);
@@ -111,6 +113,7 @@ class Playback {
   std::uint64_t file_info_offset_ = 0;
   std::int64_t server_tick_ = 0;
   std::int64_t last_tick_ = 0;
+  bool has_lost_packet_ = false;
   Buffer scratch_;
 };
 

@@ -3,18 +3,18 @@
 #include "formats/valve/streams.hpp"
 
 namespace replaytool::valve {
-namespace {
-
-constexpr std::uint64_t kMessageCost = 8;
-
-}  // namespace
 
 void Playback::read_packet(Bytes data) {
-  for (PacketReader message{stage_.game, data}; message.next();) {
-    stage_.context.budget.spend(kMessageCost);
+  PacketReader message{stage_.game, data, stage_.context.budget};
+  while (message.next()) {
     if (const MessageKind& kind = messages_[message.id()]; kind.is_wanted || needs(kind.role)) {
       read_message(kind, message.payload(scratch_));
     }
+  }
+  constexpr std::uint64_t kLongestLikelyPadding = 8;
+  if (message.padding() > kLongestLikelyPadding) [[unlikely]] {
+    stage_.faults.report("a packet", Code::kCorrupt, "what follows a net_NOP does not parse and is taken for padding",
+                         Severity::kWarning);
   }
 }
 
@@ -22,8 +22,8 @@ void Playback::read_packet(Bytes data) {
 void Playback::read_records_only(const Frame& frame) {
   enter(frame);
   stage_.faults.attempt("DEM_Packet", [&] {
-    for (PacketReader message{stage_.game, packet_data(container_.payload(frame))}; message.next();) {
-      stage_.context.budget.spend(kMessageCost);
+    for (PacketReader message{stage_.game, packet_data(container_.payload(frame)), stage_.context.budget};
+         message.next();) {
       const MessageKind& kind = messages_[message.id()];
       if (kind.role == Role::kNone ? kind.is_wanted : kind.role == Role::kWrapper) {
         read_message(kind, message.payload(scratch_));
@@ -70,8 +70,9 @@ void Playback::read_message(const MessageKind& kind, Bytes payload) {
   if (kind.is_wanted && stage_.is_in_time) {
     stage_.faults.attempt(name, [&] { emit(kind, payload, stage_.stamp); });
   }
-  if (needs(kind.role)) {
-    stage_.faults.attempt(name, severity_of(kind.role), [&] { apply(kind, payload); });
+  if (needs(kind.role) && !stage_.faults.attempt(name, severity_of(kind.role), [&] { apply(kind, payload); }) &&
+      kind.role == Role::kPacketEntities) {
+    entities_->note_loss();
   }
 }
 

@@ -16,7 +16,7 @@ struct Stage {
   Sink& sink;
   StringTables tables;
   Faults faults{context};
-  MessageWalker walker{context.limits, sink.selection().raw};
+  MessageWalker walker{context.budget, sink.selection().raw};
   MatchClock clock{};
   Stamp stamp{};           // That of the frame being read.
   bool is_in_time = true;  // Whether the selection wants records of this tick.

@@ -76,23 +76,24 @@ void StringTables::create(Bytes message) {
   hold(2 * sizeof(Table));
   Table& table = tables_.emplace_back();
   const CreateFields& numbers = is_source1_ ? kSource1Create : kSource2Create;
-  const auto field = [&](std::uint32_t number) { return find_field(message, number); };
-  hold(field(1).text().size());
-  table.name = Name{texts_.copy(field(1).text())};
+  const auto [name, max_entries, count, is_fixed_size, value_bits, flags, data, is_compressed, has_varint_sizes] =
+      find_fields(message, 1, numbers.max_entries, numbers.count, numbers.is_fixed_size, numbers.value_bits,
+                  numbers.flags, numbers.data, numbers.is_compressed, numbers.has_varint_sizes);
+  hold(name.text().size());
+  table.name = Name{texts_.copy(name.text())};
   table.is_wanted = wants_(table.name);
   if (!table.is_wanted) {
     return;
   }
   ids_[table.name.text()] = tables_.size() - 1;
-  table.max_entries = field(numbers.max_entries).uint32();
-  if (field(numbers.is_fixed_size).boolean()) {
-    table.value_bits = field(numbers.value_bits).uint32();
+  table.max_entries = max_entries.uint32();
+  if (is_fixed_size.boolean()) {
+    table.value_bits = value_bits.uint32();
   }
-  table.may_pack_values = (field(numbers.flags).uint32() & 1) != 0;
-  table.has_varint_sizes = field(numbers.has_varint_sizes).boolean();
-  const Bytes data = field(numbers.data).bytes();
-  read_entries(table, field(numbers.is_compressed).boolean() ? unpack_table(data, unpacked_table_, context_) : data,
-               field(numbers.count).uint32());
+  table.may_pack_values = (flags.uint32() & 1) != 0;
+  table.has_varint_sizes = has_varint_sizes.boolean();
+  read_entries(table, is_compressed.boolean() ? unpack_table(data.bytes(), unpacked_table_, context_) : data.bytes(),
+               count.uint32());
 }
 
 void StringTables::update(Bytes message) {

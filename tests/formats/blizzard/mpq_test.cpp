@@ -145,6 +145,28 @@ TEST(BlizzardSalvage, DoesNotTakeTheNextMemberForMessagesThatAreAbsent) {
   EXPECT_THAT(member_names(file.bytes), testing::ElementsAre("header", kGameMember));
 }
 
+TEST(BlizzardSalvage, DoesNotTakeZerosForInitData) {
+  const BlizzardReplay replay = sc2_match(38749);
+  for (std::size_t size = 40; size < 70; ++size) {
+    MpqFile file = write_mpq(replay.header(), {{std::string{kDetailsMember}, replay.member(kDetailsMember)},
+                                               {"replay.load.info", Buffer(size)}});
+    file.bytes.resize(file.tables_offset);
+    EXPECT_THAT(member_names(file.bytes), testing::ElementsAre("header", kDetailsMember)) << size;
+  }
+}
+
+TEST(BlizzardSalvage, ABackupStandsInForAnOriginalThatDoesNotDecode) {
+  const BlizzardReplay replay = sc2_match();
+  Buffer damaged = replay.member(kDetailsMember);
+  damaged[3] = 0xEE;
+  const Json summary =
+      info(write_mpq(replay.header(), {{std::string{kDetailsMember}, damaged},
+                                       {std::string{kDetailsBackupMember}, replay.member(kDetailsMember)}})
+               .bytes);
+  EXPECT_EQ(summary["map"], info(replay.file())["map"]);
+  EXPECT_EQ(summary["status"], "partial");
+}
+
 TEST(BlizzardSalvage, ReadsAnArchiveWhoseHeaderIsAByteLate) {
   const Buffer whole = sc2_match().file();
   Buffer late = whole;
@@ -204,12 +226,36 @@ TEST(BlizzardMpq, RefusesAMemberPastTheLimitAndReadsTheOthers) {
   }
 }
 
-TEST(BlizzardMpq, BoundsTheWorkOnManyLargeMembers) {
-  std::vector<MpqMember> members;
-  for (char name = 'a'; name < 'h'; ++name) {
-    members.push_back({{name}, Buffer(40'000)});
-  }
-  expect_loss(verify(write_mpq(sc2_match().header(), members).bytes, {.limits = {.part = 100'000}}), Code::kLimit, "c");
+TEST(BlizzardMpq, MembersTogetherKeepToTheRatioAndOnePastItCostsOnlyItself) {
+  const BlizzardReplay replay = sc2_match();
+  std::vector<MpqMember> members = replay.members();
+  members.insert(members.end(), {{"a", Buffer(33 << 20)}, {"b", Buffer(33 << 20)}, {"c", {1}}});
+  const Buffer file = write_mpq(replay.header(), members, {.has_digests = false, .packing = MpqStyle::kZlib}).bytes;
+  const std::vector<std::string> names{"a", "b", "c"};
+  std::vector<std::size_t> sizes;
+  const Outcome outcome = Replay::from_memory(file, {.limits = {.ratio = 1}})
+                              .extract_each(names, [&](const std::string&, const auto& read) {
+                                read([&](Bytes bytes) { sizes.push_back(bytes.size()); });
+                              });
+  EXPECT_THAT(sizes, testing::ElementsAre(33 << 20, 0, 1));
+  expect_loss({{}, outcome}, Code::kLimit, "b");
+  EXPECT_THAT(outcome.warnings.at(0).message, testing::HasSubstr("--max-ratio"));
+}
+
+TEST(BlizzardMpq, ALargeMemberKeepsNoOtherFromBeingChecked) {
+  MpqFile file =
+      write_mpq(sc2_match().header(), {{"a", Buffer(5000)}, {"b", Buffer(100)}}, {.packing = MpqStyle::kStored});
+  file.bytes[file.offsets[1]] ^= 1;
+  const Lines verdict = verify(file.bytes, {.limits = {.part = 4000}});
+  expect_loss(verdict, Code::kLimit, "a");
+  expect_loss(verdict, Code::kChecksum, "b");
+}
+
+TEST(BlizzardMpq, AMemberThatIsDecodedWholeHasALowerLimit) {
+  const Lines result =
+      dump(sc2_match().file_with(kMetadataMember, Buffer(200'000, 0xFF)), {}, {.limits = {.part = 2 << 20}});
+  expect_loss(result, Code::kLimit, kMetadataMember);
+  EXPECT_EQ(result.of_type("SChatMessage").size(), 4U);
 }
 
 TEST(BlizzardMpq, GivesTheSameWithBackgroundThreads) {

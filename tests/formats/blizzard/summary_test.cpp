@@ -201,8 +201,26 @@ TEST(Pitfalls, ABlizzardLayoutThatReallyChangedIsReportedAndPrintsNoGarbage) {
     const Lines result = dump_stream(file, stream);
     expect_loss(result, Code::kLayoutUnknown, member);
     EXPECT_TRUE(result.lines.empty());
-    EXPECT_EQ(each(info(file)["players"], "team"), (Json{1, 2}));
+    const Json summary = info(file);
+    const Json whole = info(replay.file());
+    for (const char* key : {"map", "version", "started_at", "duration_seconds"}) {
+      EXPECT_EQ(summary[key], whole[key]) << key;
+    }
+    for (const char* key : {"name", "team", "character", "result"}) {
+      EXPECT_EQ(each(summary["players"], key), each(whole["players"], key)) << key;
+    }
   }
+}
+
+TEST(Pitfalls, AGameOfComputersAloneIsWhole) {
+  const Buffer file =
+      seated_replay(Game::kSc2, 97425, "Map",
+                    {{.name = "A.I. 1", .team = 1, .character = "Terran", .code = "Terr", .slot = 0, .player_id = 1},
+                     {.name = "A.I. 2", .team = 2, .character = "Zerg", .code = "Zerg", .slot = 1, .player_id = 2}})
+          .file();
+  EXPECT_THAT(exercise(file).warnings, testing::IsEmpty());
+  EXPECT_EQ(each(info(file)["players"], "computer"), (Json{true, true}));
+  EXPECT_EQ(each(info(file)["players"], "id"), (Json{nullptr, nullptr}));
 }
 
 TEST(BlizzardFallback, RefusesALayoutUnderWhichInitDataContradictsItself) {

@@ -190,7 +190,7 @@ TEST(FirefallDamage, ACutKeepsTheWholePacketsAndShowsWhereverTheIndexCanTell) {
     const Lines read = dump(Buffer(whole.data(), whole.data() + size));
     const std::size_t packet_bytes = size - std::min(size, nsr.data_offset());
     EXPECT_EQ(nsr_checksums(read).size(), packet_bytes / kChecksumPacketSize) << size;
-    const bool is_past_the_index = packet_bytes == 4 * kChecksumPacketSize || packet_bytes == 5 * kChecksumPacketSize;
+    const bool is_past_the_index = packet_bytes == 5 * kChecksumPacketSize;
     EXPECT_EQ(read.outcome.status, size < 48 ? Status::kFailed : is_past_the_index ? Status::kOk : Status::kPartial);
     EXPECT_EQ(read.diagnostic(Code::kTruncated) == nullptr, is_past_the_index) << size;
   }

@@ -147,5 +147,15 @@ TEST(CorpusFirefall, RotationsHaveUnitLengthAndEveryPlayerArrives) {
   EXPECT_THAT(has_arrived, testing::Each(true));
 }
 
+TEST(FirefallHostile, ValuesThatGoIntoNoRecordAreCharged) {
+  NsrWriter nsr;
+  // A list that runs to the end of the body, and then does not fit it.
+  const Buffer body = ByteWriter{}.u32(1).u16(0).zeros(65'001).buffer();
+  for (int i = 0; i < 120; ++i) {
+    nsr.message(kNsrRecorder, "Character::CombatView", "PublicCombatLog", body);
+  }
+  EXPECT_NE(verify(nsr.finish(), {.limits = {.output = 0}}).diagnostic(Code::kLimit), nullptr);
+}
+
 }  // namespace
 }  // namespace replaytool::test

@@ -1,4 +1,4 @@
-// Frames, cuts and damage, sections, selection, and HL2DEMO.
+// Frames, cuts and damage, sections, and selection.
 #include <gmock/gmock.h>
 
 #include "formats/valve/writers/demo_writer.hpp"
@@ -99,6 +99,51 @@ TEST_P(ValveContainer, LostFramingStillGivesTheSummary) {
   }
 }
 
+TEST_P(ValveContainer, ADamagedHeadCostsOnlyItsFrame) {
+  DemoWriter demo = three_ticks(GetParam());
+  const std::size_t start = demo.unfinished().size();
+  demo.frame("DEM_ConsoleCmd", 100, Proto{}.text(1, "0123456789abcdefghijklmnopqrstuvwxyz").buffer());
+  const std::size_t size = demo.unfinished().size() - start;
+  for (int tick = 120; tick < 140; tick += 2) {
+    demo.packet(tick, {demo.text("net_Tick", "tick: " + std::to_string(tick))});
+  }
+  const std::vector<Json> ticks = dump(demo.finish()).of_type("net_Tick");
+  ASSERT_EQ(ticks.size(), 13U);
+  // No command, a size beyond the end of the file, and zeros.
+  for (const Buffer& head : {Buffer{0xFF, 0x7F}, Buffer{9, 100, 0xFF, 0xFF, 0x7F}, Buffer(size)}) {
+    for (Buffer file : {demo.finish(), demo.unfinished()}) {
+      std::ranges::copy(head, file.data() + start);
+      for (const Buffer& input : {file, gzip(file)}) {
+        const Lines out = dump(input);
+        EXPECT_EQ(out.of_type("net_Tick"), ticks);
+        EXPECT_THAT(out.diagnostic(Code::kCorrupt)->message, HasSubstr("bytes are skipped"));
+      }
+    }
+  }
+}
+
+TEST_P(ValveContainer, APayloadAfterTooSmallASizeIsNotTakenForAFrame) {
+  DemoWriter demo = three_ticks(GetParam());
+  demo.frame(9, 100, {});
+  Buffer file = demo.unfinished();
+  const std::size_t start = file.size();
+  file.insert(file.end(), {33, 5, 1, 0});
+  const Lines out = dump(file, kOnlyFrames);
+  EXPECT_EQ(out.lines.back()["type"], "DEM_ConsoleCmd");
+  EXPECT_EQ(out.diagnostic(Code::kCorrupt)->offset, start);
+}
+
+TEST_P(ValveContainer, OneTickOutOfLineEndsNoRangeButALeapIsBelieved) {
+  for (const int next : {120, 1'000'030}) {
+    DemoWriter demo = three_ticks(GetParam());
+    demo.packet(1'000'000, {});
+    demo.packet(next, {});
+    const Lines out = dump(demo.finish(), {.types = {"DEM_Packet"}, .first_tick = 90, .last_tick = 200});
+    EXPECT_EQ(out.lines.size(), next == 120 ? 3U : 1U);
+    EXPECT_EQ(out.outcome.status, next == 120 ? Status::kPartial : Status::kOk);
+  }
+}
+
 TEST_P(ValveContainer, ZerosAfterACrashAreNoFrames) {
   Buffer file = three_ticks(GetParam()).unfinished();
   file.resize(file.size() + 3000);
@@ -144,62 +189,11 @@ TEST(ValveFrames, AnUnknownCommandIsSteppedOver) {
   EXPECT_EQ(out.outcome.status, Status::kOk);
 }
 
-TEST(ValveFrames, SizesAreCheckedBeforeAnythingIsAllocated) {
-  DemoWriter demo = three_ticks(Game::kCs2);
-  demo.frame(0x47, 100, ByteWriter{}.varint(100'000'000).zeros(9).buffer());
-  EXPECT_THAT(verify(demo.finish()).diagnostic(Code::kCorrupt)->message, HasSubstr("cannot have"));
-
-  demo.frame("DEM_ConsoleCmd", 100, Proto{}.text(1, std::string(5000, 'x')).buffer());
-  EXPECT_THAT(verify(demo.finish(), {.limits = {.part = 4000}}).diagnostic(Code::kLimit)->message, HasSubstr("--max-"));
-}
-
-TEST(ValveFrames, AFloodOfBrokenMessagesEndsSoon) {
-  DemoWriter demo{Game::kDotaSource1};
-  ByteWriter flood;
-  for (int i = 0; i < 200'000; ++i) {
-    flood.u8(4).u8(1).u8(0x08);
-  }
-  demo.frame("DEM_Packet", 2, Proto{}.bytes(3, flood.buffer()).buffer());
-  EXPECT_NE(verify(demo.finish()).diagnostic(Code::kLimit), nullptr);
-}
-
 TEST(ValveFrames, TheGameGoesByItsNameAndThenByItsFolder) {
   const auto game_of = [](std::string_view header) { return info(DemoWriter{Game::kOther, header}.finish())["game"]; };
   EXPECT_EQ(game_of(R"(game_directory: "C:\\Steam\\game\\csgo\\")"), "Counter-Strike 2");
   EXPECT_EQ(game_of(R"(game: "citadel")"), "Deadlock");
   EXPECT_EQ(game_of(""), "hlvr");
-}
-
-TEST(ValveHl2Demo, GivesItsHeaderAndSaysThatTheBodyIsNotDecoded) {
-  const Buffer& file = demo_sample("tf2.dem");
-  const Json summary = info(file);
-  EXPECT_EQ(summary["game"], "Team Fortress 2");
-  EXPECT_EQ(summary["map"], "cp_badlands");
-  EXPECT_EQ(summary["duration_seconds"], 754.5);
-  const Lines out = dump(file);
-  ASSERT_EQ(out.lines.size(), 1U);
-  EXPECT_EQ(out.lines[0]["data"]["playback_ticks"], 50300);
-  EXPECT_THAT(out.diagnostic(Code::kUnsupported)->message, HasSubstr("body"));
-  EXPECT_EQ(out.outcome.status, Status::kOk);
-  EXPECT_EQ(extracted(file, "header").size() + extracted(file, "body").size(), file.size());
-}
-
-TEST(ValveHl2Demo, TellsACutInALongBodyByItsMissingStop) {
-  Buffer file = demo_sample("tf2.dem");
-  file.insert(file.begin() + 1072, 200'000, 1);
-  EXPECT_EQ(verify(file).outcome.status, Status::kOk);
-  file.resize(150'000);
-  EXPECT_EQ(verify(file).outcome.status, Status::kPartial);
-}
-
-TEST(ValveHl2Demo, TellsACutAndARecordingThatWasNeverClosed) {
-  const Buffer& file = demo_sample("tf2.dem");
-  EXPECT_EQ(verify(Buffer(file.begin(), file.end() - 1)).outcome.status, Status::kPartial);
-  EXPECT_EQ(verify(Buffer(file.begin(), file.begin() + 1000)).outcome.status, Status::kFailed);
-  Buffer open = file;
-  std::fill_n(open.begin() + 1056, 12, 0);
-  EXPECT_EQ(info(open)["duration_seconds"], nullptr);
-  EXPECT_EQ(info(open)["warnings"].size(), 2U);
 }
 
 TEST(Pitfalls, EachEngineOfADemIsRecognised) {

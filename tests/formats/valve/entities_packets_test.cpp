@@ -121,6 +121,51 @@ TEST_P(ValveEntityPackets, AfterALostPacketTheNextFullPacketMendsTheState) {
   EXPECT_THAT(complaints_of(records.outcome), testing::AllOf(HasSubstr("not listed"), HasSubstr("never created")));
 }
 
+TEST_P(ValveEntityPackets, AFullPacketAlsoMendsALossThatNoLaterUpdateBetrays) {
+  demo.send(1, packet().create(1, 1, set(1)).snapshot());
+  const EntityDemo before = demo;
+  for (const bool is_whole_frame : {false, true}) {
+    demo = before;
+    if (is_whole_frame) {
+      demo.writer().frame("DEM_Packet", 2, Buffer{0x1A, 0x7F});
+    } else {
+      demo.writer().packet(2, {demo.writer().message("svc_PacketEntities", Buffer{0x3A, 0x7F})});
+    }
+    demo.writer().full_packet(3, demo.messages(3, packet().create(1, 1, set(2)).snapshot()));
+    EXPECT_THAT(story_of(entities_of(demo)), ElementsAre(R"(1 create 1 {"a":1})", R"(3 create 1 {"a":2})"));
+  }
+}
+
+TEST_P(ValveEntityPackets, ADeltaShowsThatThePacketBeforeItIsMissing) {
+  constexpr std::uint32_t kDeltaFrom = 6;
+  demo.send(1, packet().create(1, 1, set(1)).snapshot());
+  demo.send(2, packet().delta().varint(kDeltaFrom, 1));
+  EXPECT_EQ(whole_story().size(), 1U);
+  demo.send(4, packet().delta().varint(kDeltaFrom, 3));
+  demo.writer().full_packet(4, demo.messages(4, packet().create(1, 1, set(2)).snapshot()));
+  const Lines records = entities_of(demo);
+  EXPECT_THAT(story_of(records), ElementsAre(R"(1 create 1 {"a":1})", R"(4 create 1 {"a":2})"));
+  EXPECT_THAT(complaints_of(records.outcome), HasSubstr("an earlier update is missing"));
+}
+
+TEST_P(ValveEntityPackets, ABrokenSchemaOrClassListLeavesTheOldOneInPlace) {
+  demo.send(1, packet().create(1, 1, set(1)).snapshot());
+  DemoWriter& writer = demo.writer();
+  writer.packet(2,
+                {writer.message(is_source1(GetParam()) ? "svc_SendTable" : "svc_FlattenedSerializer", Buffer{0xFF})});
+  writer.frame("DEM_ClassInfo", 2, Proto{}.bytes(1, Buffer{0xFF}).buffer());
+  demo.send(3, packet().update(1, set(2)).delta());
+  const Lines records = entities_of(demo);
+  EXPECT_THAT(story_of(records), ElementsAre(R"(1 create 1 {"a":1})", R"(3 update 1 {"a":2})"));
+  EXPECT_EQ(records.outcome.status, Status::kPartial);
+}
+
+TEST_P(ValveEntityPackets, ADemoCutAfterItsFirstFullPacketHasThoseEntities) {
+  demo.writer().full_packet(1, demo.messages(1, packet().create(1, 1, set(4)).snapshot()));
+  EXPECT_THAT(story_of(dump(demo.writer().unfinished(), {.streams = {"entities"}})),
+              ElementsAre(R"(1 create 1 {"a":4})"));
+}
+
 TEST_P(ValveEntityPackets, ABadBaselineCostsOnlyItsOwnValues) {
   demo = pair_demo(GetParam(), {{"0", (set(1, 2) + raw(0, 16)).buffer()}, {"no class", {}}});
   demo.send(1, packet().create(1, 0, set(3)).create(2, 0, set(4)).snapshot());

@@ -116,6 +116,14 @@ TEST(ValveMessages, AnIdOfZeroIsANopOrTheStartOfPadding) {
   }
 }
 
+TEST(ValveMessages, MuchPaddingIsNotDroppedInSilence) {
+  DemoWriter demo{Game::kDotaSource1};
+  Buffer data(20, 0x7F);
+  data.front() = 0;
+  demo.frame("DEM_Packet", 4, Proto{}.bytes(3, data).buffer());
+  EXPECT_THAT(verify(demo.finish()).outcome.warnings.at(0).message, testing::HasSubstr("taken for padding"));
+}
+
 TEST(ValveMessages, EncryptedDataIsKeptAndMentioned) {
   const Lines out = dump_messages(Game::kCs2, {{78, Proto{}.text(1, "ab").buffer()}});
   EXPECT_EQ(out.lines.at(0)["type"], "svc_EncryptedData");

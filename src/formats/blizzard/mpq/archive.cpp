@@ -52,7 +52,7 @@ std::vector<Member> Archive::members(std::span<const std::string_view> likely_na
   std::ranges::for_each(likely_names, try_name);
   try_name(kChecksumsMember);
   try_name(kListMember);
-  if (const auto list = find(kListMember)) {
+  if (const auto list = find(kListMember); list && admits_as_document(*list)) {
     for_each_listed_name(as_text(read(*list)->unpacked.bytes), try_name);
   }
   std::vector<Member> all = recovered_;
@@ -76,7 +76,8 @@ Blob Archive::read_stored(const Member& member) {
 void Archive::prefetch(const Member& member) {
   const Block& block = member.block;
   // Twice the stored size leaves room for the digests, so that nothing here can be refused.
-  const bool is_allowed = std::max<std::uint64_t>(block.size, block.stored_size * 2ULL) <= context_.limits.part;
+  const bool is_allowed = std::max<std::uint64_t>(block.size, block.stored_size * 2ULL) <= context_.limits.part &&
+                          block.size <= context_.budget.unpackable();
   if (is_allowed && deserves_thread(block.size, context_.threads)) {
     auto work = [member, stored = read_stored(member),
                  options = UnpackOptions{directory_.sector_size, context_.threads}]() mutable {
@@ -87,11 +88,12 @@ void Archive::prefetch(const Member& member) {
 }
 
 Contents Archive::unpack(const Member& member, std::uint64_t enough) {
-  if (prefetched_ && prefetched_->name == member.name) {
-    return std::exchange(prefetched_, nullptr)->contents.get();
-  }
   try {
     check_limit(context_.limits, &Limits::part, member.block.size, "the member");
+    context_.budget.spend_unpacked(member.block.size, "the member");
+    if (prefetched_ && prefetched_->name == member.name) {
+      return std::exchange(prefetched_, nullptr)->contents.get();
+    }
     return unpack_member(member, read_stored(member),
                          {directory_.sector_size, prefetched_ ? 1 : context_.threads, enough});
   } catch (DecodeError& error) {
@@ -104,11 +106,21 @@ std::shared_ptr<const Contents> Archive::read(const Member& member, std::uint64_
   context_.budget.spend(contents->stored.bytes.size() + contents->unpacked.bytes.size() / 4);
   if (contents->fault) {
     context_.reporter.damage(DecodeError{*contents->fault});
+    // A damaged block may have been unpacked in vain.
+    context_.budget.spend(contents->stored.bytes.empty() ? kFailureCost : 20 * kFailureCost);
   }
   if (checker_) {
     checker_->check(member, contents);
   }
   return contents;
+}
+
+bool Archive::admits_as_document(const Member& member) {
+  constexpr std::uint64_t kGrowth = 16;
+  return context_.reporter.attempt([&] {
+    check_limit(context_.limits, &Limits::part, member.block.size * kGrowth, "the member, once decoded,", member.name,
+                0);
+  });
 }
 
 void Archive::start_checking() {
@@ -124,12 +136,8 @@ void Archive::start_checking() {
 
 void Archive::finish_checking(std::span<const std::string_view> likely_names) {
   context_.reporter.attempt([&] {
-    // A replay's other members are tiny, so together they get the allowance of one.
-    std::uint64_t total = 0;
     for (const Member& member : members(likely_names)) {
       if (!checker_->has_seen(member)) {
-        total += member.block.size;
-        check_limit(context_.limits, &Limits::part, total, "the rest of the archive", member.name, 0);
         read(member);
       }
     }

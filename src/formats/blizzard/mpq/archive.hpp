@@ -34,6 +34,8 @@ class Archive {
   // Starts to unpack a member in the background, if that is worthwhile. Only the last one asked for is kept.
   void prefetch(const Member& member);
   std::shared_ptr<const Contents> read(const Member& member, std::uint64_t enough = UINT64_MAX);
+  // Whether a member is small enough to be decoded whole, which takes many times its size. If not, it says so.
+  bool admits_as_document(const Member& member);
 
   // Members that are read between these calls have their checksums checked meanwhile. The second call checks all the
   // others, and reports the mismatches.

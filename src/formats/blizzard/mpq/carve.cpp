@@ -39,12 +39,13 @@ std::optional<std::size_t> stream_size(Bytes bytes) {
 
 class Carver {
  public:
-  Carver(Bytes archive, std::uint64_t sector_size, const Limits& limits, const CarvedHandler& handler)
-      : archive_{archive}, sector_size_{sector_size}, limits_{limits}, handler_{handler} {}
+  Carver(Bytes archive, std::uint64_t sector_size, Budget& budget, const CarvedHandler& handler)
+      : archive_{archive}, sector_size_{sector_size}, budget_{budget}, handler_{handler} {}
 
   void run() {
+    std::size_t unit = find_unit(archive_, 0);
     for (int count = 0; count < kMostCarved; ++count) {
-      const std::size_t unit = find_unit(archive_, position_);
+      unit = unit >= position_ ? unit : find_unit(archive_, position_);
       if (count > 0 && carve_raw(unit)) {
         continue;
       }
@@ -60,9 +61,11 @@ class Carver {
  private:
   // What can be trusted of a unit whose unpacked size is not known. It lasts until the next call.
   Bytes unpack(Bytes unit) {
-    const std::span<std::uint8_t> room =
-        scratch_.allocate(std::min(limits_.part, (unit.size() + 4096) * kLargestExpansion));
-    return room.first(unpack_bzip2(unit.subspan(1), room).size);
+    const std::span<std::uint8_t> room = scratch_.allocate(
+        std::min({budget_.limits().part, budget_.unpackable(), (unit.size() + 4096) * kLargestExpansion}));
+    const std::size_t size = unpack_bzip2(unit.subspan(1), room).size;
+    budget_.spend_unpacked(size, "the member");
+    return room.first(size);
   }
 
   [[nodiscard]] bool is_digest_at(std::size_t at, Bytes digested) const {
@@ -131,7 +134,7 @@ class Carver {
 
   Bytes archive_;
   std::uint64_t sector_size_;
-  const Limits& limits_;
+  Budget& budget_;
   const CarvedHandler& handler_;
   std::size_t position_ = 0;
   Blob scratch_;
@@ -139,8 +142,8 @@ class Carver {
 
 }  // namespace
 
-void carve_members(Bytes archive, std::uint64_t sector_size, const Limits& limits, const CarvedHandler& handler) {
-  Carver{archive, sector_size, limits, handler}.run();
+void carve_members(Bytes archive, std::uint64_t sector_size, Budget& budget, const CarvedHandler& handler) {
+  Carver{archive, sector_size, budget, handler}.run();
 }
 
 }  // namespace replaytool::blizzard

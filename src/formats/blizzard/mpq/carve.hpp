@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "core/budget.hpp"
 #include "formats/blizzard/mpq/member.hpp"
 
 namespace replaytool::blizzard {
@@ -13,6 +14,6 @@ using CarvedHandler = std::function<void(const Block& block, Bytes contents, boo
 
 // Gives, in order, the members that are packed with bzip2, whole or in sectors, and the small unpacked ones that follow
 // them and are delimited by an MD5. `archive` starts at the archive's header.
-void carve_members(Bytes archive, std::uint64_t sector_size, const Limits& limits, const CarvedHandler& handler);
+void carve_members(Bytes archive, std::uint64_t sector_size, Budget& budget, const CarvedHandler& handler);
 
 }  // namespace replaytool::blizzard

@@ -134,7 +134,7 @@ class HotsTimeline {
         names.push_back(players_[*killer].name);
       }
     });
-    return names.empty() ? std::nullopt : std::optional{joined(names, ", ")};
+    return names.empty() ? std::nullopt : std::optional{short_name(joined(names, ", "))};
   }
 
   // A team levels as one, but the game writes an event for each of its players.

@@ -6,9 +6,9 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "formats/valve/entities/world.hpp"
 
 namespace replaytool::valve {
@@ -41,8 +41,8 @@ class ClassBaselines {
 
   World& world_;
   Quota& quota_;
-  std::unordered_map<std::uint32_t, Entry> entries_;
-  std::unordered_map<std::int64_t, std::uint32_t> by_class_;
+  HashMap<std::uint32_t, Entry> entries_;
+  HashMap<std::int64_t, std::uint32_t> by_class_;
   std::uint64_t size_ = 0;
 };
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "formats/valve/entities/field_codec.hpp"
 #include "formats/valve/entities/field_names.hpp"
 #include "formats/valve/entities/quota.hpp"
@@ -79,7 +79,7 @@ class ClassLayout {
   std::vector<SlotId> links_;
   std::vector<Origin> origins_;
   std::vector<const Name*> slot_names_;
-  std::unordered_map<std::string_view, SlotId> by_name_;
+  HashMap<std::string_view, SlotId> by_name_;
   SlotId indexed_ = 0;
 };
 

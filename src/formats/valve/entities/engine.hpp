@@ -44,7 +44,7 @@ class EntityEngine {
   [[nodiscard]] virtual const EngineTraits& traits() const = 0;
   [[nodiscard]] virtual unsigned class_id_bits(std::uint32_t class_count) const = 0;
 
-  // Invalidates every layout. As for Entities::read_schema().
+  // Invalidates every layout, unless it throws. As for Entities::read_schema().
   virtual void read_schema(Bytes message) = 0;
   // Fills an empty layout. Source 1 goes by the table's name and Source 2 by the class's.
   virtual void lay_out(std::string_view class_name, std::string_view table_name, ClassLayout& layout) = 0;

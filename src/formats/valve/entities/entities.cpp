@@ -23,8 +23,8 @@ class DemoEntities final : public Entities {
 
   void set_server(const ServerFacts& facts) override { server_ = facts; }
   void read_schema(Bytes message) override {
-    forget_classes();
     engine_->read_schema(message);
+    forget_classes();
   }
   void read_demo_classes(Bytes message) override { read_classes(message, {.list = 1, .name = 2, .table = 3}); }
   void read_svc_classes(Bytes message) override { read_classes(message, {.list = 2, .name = 3, .table = 2}); }
@@ -49,6 +49,11 @@ class DemoEntities final : public Entities {
     if (is_client_ && packet.is_delta && packet.delta_from > applied_tick_) {
       return hold_back({{message.begin(), message.end()}, tick, server_tick, packet.delta_from});
     }
+    if (!is_client_ && is_in_step_ && packet.is_delta && applied_tick_ > 0 && packet.delta_from > applied_tick_) {
+      is_in_step_ = false;
+      DecodeError error{{Code::kCorrupt, "an earlier update is missing for the entities"}};
+      request_.on_damage(error);
+    }
     apply_held_before(server_tick);
     apply(packet, tick, server_tick);
     while (!held_.empty() && held_.begin()->second.delta_from <= applied_tick_) {
@@ -63,6 +68,7 @@ class DemoEntities final : public Entities {
     }
   }
 
+  void note_loss() override { is_in_step_ = false; }
   [[nodiscard]] bool needs_snapshot() const override { return !is_in_step_; }
 
   void read_full_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) override {
@@ -76,6 +82,9 @@ class DemoEntities final : public Entities {
   }
 
   void finish() override {
+    if (!spare_snapshot_.message.empty()) {
+      apply_late(std::exchange(spare_snapshot_, {}));
+    }
     apply_held_before(INT64_MAX);
     recorder_.finish();
   }
@@ -113,8 +122,9 @@ class DemoEntities final : public Entities {
 
   void read_classes(Bytes message, const ClassListFields& numbers) {
     if (!find_field(message, numbers.list).bytes().empty()) {
+      World::ClassList classes = world_.read_classes(message, numbers);
       forget_classes();
-      world_.read_classes(message, numbers);
+      world_.set_classes(std::move(classes));
     }
   }
 

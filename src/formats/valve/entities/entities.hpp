@@ -60,6 +60,8 @@ class Entities {
   virtual void read_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) = 0;
   // A CSVCMsg_TempEntities of Source 1.
   virtual void read_temporary(Bytes message, std::int64_t tick) = 0;
+  // Damage has cost messages that may have been meant for the entities.
+  virtual void note_loss() = 0;
   // True before the first snapshot, and after damage has cost the state. Only then, or after a seek, is a
   // DEM_FullPacket worth opening: its `instancebaseline` entries go to set_baseline(), and then its
   // CSVCMsg_PacketEntities here.

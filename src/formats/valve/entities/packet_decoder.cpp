@@ -14,7 +14,6 @@ enum class EntryOp : std::uint8_t { kUpdate, kLeave, kCreate, kDelete };
 // A few bits can ask for any of these, and they take about as long as reading so many values.
 constexpr std::uint64_t kCostOfEntry = 4;
 constexpr std::uint64_t kCostOfCreate = 32;
-constexpr std::uint64_t kCostOfFailure = 5000;
 
 void check_used_up(const BitReader& in, std::string_view what) {
   if (in.remaining() > kPaddingBits) {
@@ -25,7 +24,7 @@ void check_used_up(const BitReader& in, std::string_view what) {
 }  // namespace
 
 void PacketDecoder::report(std::string_view what, const EntityClass& type, const DecodeError& cause) {
-  parts_.quota.spend(kCostOfFailure);
+  parts_.quota.spend(kFailureCost);
   // A field of a new type can fail in every other update of a whole match.
   if (!reported_.emplace(type.name.text(), what, cause.code()).second) {
     return;

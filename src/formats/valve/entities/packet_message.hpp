@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 
 #include "core/bytes.hpp"
+#include "core/hash_map.hpp"
 
 namespace replaytool::valve {
 
@@ -23,7 +23,7 @@ struct PacketMessage {
   // A varint for each create and update: the length of its list of fields in bits.
   std::optional<Bytes> lengths;
   // Entries of `instancebaseline`, by entity index.
-  std::unordered_map<std::uint32_t, std::uint32_t> alternate_baselines;
+  HashMap<std::uint32_t, std::uint32_t> alternate_baselines;
   bool has_visibility_bits = false;
   bool has_deletions = true;
   std::uint32_t unseen_entry_count = 0;  // Creates and updates of entities that are out of view.

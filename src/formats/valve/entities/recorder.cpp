@@ -6,6 +6,9 @@
 namespace replaytool::valve {
 namespace {
 
+// A longer key counts against Limits::output as text does.
+constexpr std::size_t kLongestUsualKey = 96;
+
 void add_entity_array(Tree& data, const Name& key, const ClassLayout& layout, const EntityState& state, SlotId slot);
 
 void add_entity_floats(Tree& data, const Name& key, const FieldCodec& codec, const EntityState& state,
@@ -99,6 +102,7 @@ void Recorder::select_new_slots(EntityClass& type) {
     const Name& name = type.layout.name(slot);
     const FieldCodec& codec = type.layout.codec(slot);
     fields.keys.push_back(codec.kind != Kind::kNull && sink_->wants_field(name.text()) ? &name : nullptr);
+    fields.has_long_keys = fields.has_long_keys || name.text().size() > kLongestUsualKey;
     fields.placement.consider(slot, name, codec, traits_.place);
   }
 }
@@ -120,6 +124,12 @@ std::span<const SlotId> Recorder::all_slots(EntityClass& type) {
 
 void Recorder::add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots) {
   const std::span<const Name* const> keys = shown(type).keys;
+  if (shown(type).has_long_keys) [[unlikely]] {
+    for (const SlotId slot : slots) {
+      const std::size_t size = keys[slot] != nullptr ? keys[slot]->text().size() : 0;
+      quota_.spend(size > kLongestUsualKey ? size / 8 : 0);
+    }
+  }
   const ObjectScope fields{data, "fields"_name};
   for (const SlotId slot : slots) {
     if (keys[slot] != nullptr) {

@@ -46,6 +46,7 @@ class Recorder {
     std::vector<SlotId> in_order;   // The selected slots in the order of the schema.
     std::size_t slots_ordered = 0;
     Placement placement;
+    bool has_long_keys = false;
   };
 
   // False also where counting the record is all there is to do.

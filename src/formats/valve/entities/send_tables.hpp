@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/arena.hpp"
+#include "core/hash_map.hpp"
 #include "formats/valve/entities/class_layout.hpp"
 
 namespace replaytool::valve {
@@ -66,7 +66,7 @@ class SendTables {
 
   Quota& quota_;
   Arena messages_;
-  std::unordered_map<std::string_view, Table> tables_;
+  HashMap<std::string_view, Table> tables_;
 };
 
 // Fills an empty layout, so that the root's children are the properties in the order in which updates number them.

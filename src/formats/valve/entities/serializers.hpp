@@ -5,10 +5,10 @@
 #include <deque>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "formats/valve/entities/class_layout.hpp"
 #include "formats/valve/entities/field_types.hpp"
 
@@ -60,9 +60,6 @@ class Serializers {
   };
   struct FieldDescription;
   using SerializerId = std::pair<std::string_view, std::int32_t>;
-  struct SerializerIdHash {
-    std::size_t operator()(const SerializerId& id) const { return std::hash<std::string_view>{}(id.first) + id.second; }
-  };
 
   [[nodiscard]] std::string_view symbol(std::uint32_t index) const;
   Serializer* find(std::string_view name, std::int32_t version);
@@ -81,7 +78,7 @@ class Serializers {
   std::vector<std::string_view> symbols_;
   std::vector<SharedField> fields_;
   std::deque<Serializer> serializers_;
-  std::unordered_map<SerializerId, Serializer*, SerializerIdHash> by_name_;
+  HashMap<SerializerId, Serializer*> by_name_;
   std::deque<SchemaNode> nodes_;
   std::vector<std::uint32_t> name_uses_;
 };

@@ -48,7 +48,7 @@ class Source2Engine final : public EntityEngine {
   [[nodiscard]] const EngineTraits& traits() const override { return kSource2Traits; }
   [[nodiscard]] unsigned class_id_bits(std::uint32_t class_count) const override { return std::bit_width(class_count); }
 
-  void read_schema(Bytes message) override { schema_.emplace(message, quota_, server_); }
+  void read_schema(Bytes message) override { schema_ = std::make_unique<Serializers>(message, quota_, server_); }
   void lay_out(std::string_view class_name, std::string_view /*table_name*/, ClassLayout& layout) override {
     if (!schema_) {
       fail(Code::kCorrupt, "there is no entity schema");
@@ -191,7 +191,7 @@ class Source2Engine final : public EntityEngine {
 
   Quota& quota_;
   const ServerFacts& server_;
-  std::optional<Serializers> schema_;
+  std::unique_ptr<Serializers> schema_;
   std::string scratch_;
 };
 

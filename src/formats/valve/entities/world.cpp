@@ -13,10 +13,9 @@ constexpr std::uint64_t kClassWeight = 32;
 
 }  // namespace
 
-void World::read_classes(Bytes message, const ClassListFields& numbers) {
-  listed_.clear();
-  class_list_.assign(message.begin(), message.end());
-  for (WireReader entry{class_list_}; entry.next();) {
+World::ClassList World::read_classes(Bytes message, const ClassListFields& numbers) {
+  ClassList list{{message.begin(), message.end()}};
+  for (WireReader entry{list.message}; entry.next();) {
     if (entry.number() != numbers.list) {
       continue;
     }
@@ -34,12 +33,18 @@ void World::read_classes(Bytes message, const ClassListFields& numbers) {
     if (id >= kMostClasses || std::max(listed.name.size(), listed.table.size()) > kLongestSchemaName) {
       fail(Code::kCorrupt, "the list of entity classes has an impossible id or name");
     }
-    if (id >= listed_.size()) {
-      quota_.add_schema(id + 1 - listed_.size());
-      listed_.resize(id + 1);
+    if (id >= list.classes.size()) {
+      quota_.add_schema(id + 1 - list.classes.size());
+      list.classes.resize(id + 1);
     }
-    listed_[id] = std::move(listed);
+    list.classes[id] = std::move(listed);
   }
+  return list;
+}
+
+void World::set_classes(ClassList list) {
+  class_list_ = std::move(list.message);
+  listed_ = std::move(list.classes);
 }
 
 EntityClass& World::class_of(std::uint64_t id) {

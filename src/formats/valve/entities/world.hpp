@@ -7,10 +7,10 @@
 #include <set>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "core/name_table.hpp"
 #include "formats/valve/entities/class_layout.hpp"
 #include "formats/valve/entities/engine.hpp"
@@ -57,8 +57,18 @@ class World {
   World(EntityEngine& engine, Quota& quota, const EntityRequest& request)
       : engine_{engine}, quota_{quota}, request_{request}, field_names_{quota} {}
 
-  // Replaces the list of classes, of which none may be in use.
-  void read_classes(Bytes message, const ClassListFields& numbers);
+  struct ListedClass {
+    std::string_view name;
+    std::string_view table;
+    std::unique_ptr<EntityClass> in_use;
+  };
+  struct ClassList {
+    Buffer message;  // The classes borrow it.
+    std::vector<ListedClass> classes{};
+  };
+  ClassList read_classes(Bytes message, const ClassListFields& numbers);
+  // None of the present classes may be in use.
+  void set_classes(ClassList list);
   [[nodiscard]] std::uint32_t class_count() const { return static_cast<std::uint32_t>(listed_.size()); }
   EntityClass& class_of(std::uint64_t id);
   [[nodiscard]] const EntityClass* class_named(std::string_view name) const;
@@ -101,12 +111,6 @@ class World {
   [[nodiscard]] std::int64_t handle_of(std::uint32_t index, const Entity& entity) const;
 
  private:
-  struct ListedClass {
-    std::string_view name;
-    std::string_view table;
-    std::unique_ptr<EntityClass> in_use;
-  };
-
   void lay_out(EntityClass& type);
   void unset_named(EntityState& state);
 
@@ -117,7 +121,7 @@ class World {
   FieldNames field_names_;
   Buffer class_list_;
   std::vector<ListedClass> listed_;
-  std::unordered_map<std::string_view, const EntityClass*> by_name_;
+  HashMap<std::string_view, const EntityClass*> by_name_;
   std::vector<Entity> entities_;
   std::vector<SlotId> slots_;
 };

@@ -1,5 +1,6 @@
 #include "formats/valve/match/controllers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -65,7 +66,11 @@ MatchFacts read_cs2_facts(const Entities& entities, EntityView rules) {
   MatchFacts facts;
   facts.seed = id_text(rules.integer("m_pGameRules.m_nMatchSeed"));
   std::array<std::int64_t, 2> scores{};
-  for (const EntityView& side : entities.all_of("CCSTeam")) {
+  // The game has four: the two sides, the watchers and the unassigned.
+  constexpr std::size_t kMostTeams = 8;
+  std::vector<EntityView> sides = entities.all_of("CCSTeam");
+  sides.resize(std::min(sides.size(), kMostTeams));
+  for (const EntityView& side : sides) {
     const auto team = playing_team(Game::kCs2, side.integer("m_iTeamNum"));
     if (!team) {
       continue;

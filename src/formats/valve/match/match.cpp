@@ -75,14 +75,15 @@ void summarize_demo(const Context& context, Container& container, Summary& summa
   const Context skimming{context.stream, context.folder, context.file_name, context.limits,
                          context.budget, on_the_way,     context.threads};
   Match match{skimming, container};
-  match.playback().skim();
-  if (summarize_two_frames(context, container, match.playback().file_info(), summary)) {
-    return;
-  }
-  match.summarize(summary);
-  for (const Diagnostic& diagnostic : on_the_way.diagnostics()) {
-    context.reporter.damage(DecodeError{diagnostic});  // A warning stays one.
-  }
+  const auto conclude = [&] {
+    if (!summarize_two_frames(context, container, match.playback().file_info(), summary)) {
+      match.summarize(summary);
+      for (const Diagnostic& diagnostic : on_the_way.diagnostics()) {
+        context.reporter.damage(DecodeError{diagnostic});  // A warning stays one.
+      }
+    }
+  };
+  conclude_after([&] { match.playback().skim(); }, conclude);
 }
 
 Match::Match(const Context& context, Container& container, Selection selection, RecordHandler on_record,
@@ -127,8 +128,8 @@ void Match::end_packet() {
 
 // People are seated at the checkpoints, which a skim sees too, and when the match is decided.
 void Match::take_stock(bool is_checkpoint) {
-  context_.budget.spend(kStandingCost);
   Standing standing = read_standing(playback_.entities(), game());
+  context_.budget.spend(standing_cost(standing.seats.size()));
   const bool was_decided = facts_.is_decided();
   const bool has_same_result =
       standing.facts && standing.facts->winner == facts_.winner && standing.facts->is_tie == facts_.is_tie;

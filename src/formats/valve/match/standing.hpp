@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.hpp"
 #include "formats/valve/entities/entities.hpp"
 #include "formats/valve/game.hpp"
 #include "replaytool/summary.hpp"
@@ -27,10 +28,6 @@ inline constexpr std::int64_t kMostSlots = 64;
 // Player::team for one of the game's team numbers; nothing for those that do not play.
 std::optional<std::int64_t> playing_team(Game game, std::optional<std::int64_t> game_team);
 constexpr std::int64_t other_team(std::int64_t team) { return 3 - team; }
-// Text from the file, cut to far more than any real name has, so that copies of it stay cheap.
-inline std::string short_name(std::optional<std::string_view> text) {
-  return std::string{text.value_or("").substr(0, 256)};
-}
 // An id as text. These games write 0 where there is none.
 std::optional<std::string> id_text(std::optional<std::uint64_t> id);
 // A number, rounded. It is absent unless it fits the game's 32 bits, so sums of figures cannot overflow.
@@ -68,7 +65,8 @@ struct Standing {
 };
 
 // What read_standing() and the joining of its seats count against the Budget.
-inline constexpr std::uint64_t kStandingCost = 50'000;
+inline constexpr std::size_t kUsualSeats = 24;
+constexpr std::uint64_t standing_cost(std::size_t seats) { return 2000 * (1 + seats); }
 
 // The classes that read_standing() looks at.
 std::vector<std::string> standing_classes(Game game);

@@ -33,11 +33,11 @@ void name_game(Game game, std::string_view folder, Summary& summary) {
 
 Player read_player_info(Game game, Value info) {
   Player player;
-  player.name = info["player_name"].as_text().value_or("");
+  player.name = short_name(info["player_name"].as_text());
   player.id = id_text(info["steamid"].as_uint());
   player.team = playing_team(game, info["game_team"].as_int());
   player.computer = info["is_fake_client"].as_bool();
-  set_dota_hero(player, info["hero_name"].as_text().value_or(""));
+  set_dota_hero(player, short_name(info["hero_name"].as_text()));
   return player;
 }
 
@@ -92,7 +92,7 @@ void read_dota_info(const Limits& limits, Game game, Value dota, Summary& summar
 void read_file_header(const Context& context, const Container& container, Summary& summary) {
   const Game game = container.game();
   Tree tree{context.limits};
-  MessageWalker walker{context.limits, false};
+  MessageWalker walker{context.budget, false};
   walker.walk(is_source1(game) ? source1::kCDemoFileHeader : source2::kCDemoFileHeader, container.file_header(), tree);
   const Value header = tree.root();
   const std::string_view directory = header["game_directory"].as_text().value_or("");
@@ -112,7 +112,7 @@ void read_file_header(const Context& context, const Container& container, Summar
 
 void read_file_info(const Context& context, Game game, Bytes message, Summary& summary) {
   Tree tree{context.limits};
-  MessageWalker walker{context.limits, false};
+  MessageWalker walker{context.budget, false};
   walker.walk(is_source1(game) ? source1::kCDemoFileInfo : source2::kCDemoFileInfo, message, tree);
   const Value info = tree.root();
   summary.ticks = info["playback_ticks"].as_int();

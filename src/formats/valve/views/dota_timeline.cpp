@@ -60,7 +60,7 @@ class DotaTimeline final : public Follower {
     const Stamp& stamp = match.playback().stamp();
     const DotaPlayers players{match.playback().entities()};
     if (ids_.empty() || !is_simultaneous(stamp, ids_stamp_)) {
-      match.context().budget.spend(kStandingCost / 8);
+      match.context().budget.spend(standing_cost(kUsualSeats) / 8);
       ids_ = players.ids();
       ids_stamp_ = stamp;
     }

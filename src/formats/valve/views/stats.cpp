@@ -106,7 +106,7 @@ class Stats final : public Follower {
 
   void take_sample(const Match& match, double time) {
     constexpr std::size_t kMostSamples = 512;
-    match.context().budget.spend(kStandingCost);
+    match.context().budget.spend(standing_cost(kUsualSeats));
     const std::vector<Lead> leads = leads_of(match.game());
     Sample sample{time, {}};
     for (const Seat& seat : read_standing(match.playback().entities(), match.game()).seats) {

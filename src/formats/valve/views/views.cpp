@@ -30,9 +30,11 @@ void make_view(const Context& context, Container& container, View view, Report& 
   const std::unique_ptr<Follower> follower = follower_for(view, container.game());
   Match match{context, container, follower->selection(),
               [&](const Record& record) { follower->on_record(match, record); }, [&] { follower->on_packet(match); }};
-  context.reporter.attempt([&] { match.playback().play(); });
-  match.summarize(report.summary);
-  follower->finish(match, report);
+  conclude_after([&] { context.reporter.attempt([&] { match.playback().play(); }); },
+                 [&] {
+                   match.summarize(report.summary);
+                   follower->finish(match, report);
+                 });
   if (match.roster().has_inferred_ids() && !(report.chat.empty() && report.timeline.empty())) {
     report.notes.emplace_back("no entity names the players, so their ids are inferred from their order in the summary");
   }

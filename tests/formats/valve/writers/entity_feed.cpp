@@ -1,11 +1,15 @@
 #include "formats/valve/writers/entity_feed.hpp"
 
 #include <array>
+#include <map>
 #include <string>
 
 #include "core/byte_reader.hpp"
+#include "formats/valve/container.hpp"
 #include "formats/valve/entities/entities.hpp"
+#include "formats/valve/packet.hpp"
 #include "formats/valve/streams.hpp"
+#include "formats/valve/wire.hpp"
 #include "formats/valve/writers/entity_writer.hpp"
 #include "output/json_record.hpp"
 
@@ -19,6 +23,7 @@ constexpr std::uint8_t kFeedIsEarlyDota = 2;
 constexpr std::uint8_t kFeedWantsStates = 4;
 constexpr std::uint8_t kFeedIsNarrow = 8;
 constexpr std::uint8_t kFeedModes = 16;
+constexpr std::uint8_t kFeedCountsItsClasses = 16;
 constexpr unsigned kFeedClassBits = 2;
 
 void make_feed_call(valve::Entities& entities, std::uint8_t call, Bytes payload, std::int64_t tick) {
@@ -44,9 +49,9 @@ void make_feed_call(valve::Entities& entities, std::uint8_t call, Bytes payload,
 }
 
 void play_feed_calls(ByteReader in, valve::Entities& entities, Reporter& reporter, TextBuffer& out) {
-  for (std::int64_t tick = 0; in.remaining() >= 3; ++tick) {
+  for (std::int64_t tick = 0; in.remaining() >= 5; ++tick) {
     const std::uint8_t call = in.u8("call");
-    const std::size_t size = in.u16("size");
+    const std::size_t size = in.u32("size");
     // A copy, so that a sanitizer sees a read past its end.
     const Bytes bytes = in.take(std::min(size, in.remaining()), "payload");
     const Buffer payload(bytes.begin(), bytes.end());
@@ -63,7 +68,7 @@ class FeedWriter {
  public:
   explicit FeedWriter(std::uint8_t mode) { out_.u8(mode); }
   void add(FeedCall call, Bytes payload, unsigned entry = 0) {
-    out_.u8(static_cast<unsigned>(call) + 8 * entry).u16(payload.size()).bytes(payload);
+    out_.u8(static_cast<unsigned>(call) + 8 * entry).u32(payload.size()).bytes(payload);
   }
   [[nodiscard]] const Buffer& buffer() const { return out_.buffer(); }
 
@@ -153,7 +158,57 @@ Buffer sample_entity_feed(std::uint8_t mode) {
   return feed.buffer();
 }
 
+// Adds the messages of a packet that concern entities, up to `most` bytes of feed.
+void add_feed_messages(FeedWriter& feed, valve::Game game, Bytes data, std::size_t most) {
+  const std::map<std::uint32_t, FeedCall> source1{
+      {9, FeedCall::kSchema}, {26, FeedCall::kPacket}, {27, FeedCall::kTemporary}};
+  const std::map<std::uint32_t, FeedCall> source2{{55, FeedCall::kPacket}};
+  const auto& calls = is_source1(game) ? source1 : source2;
+  Buffer scratch;
+  const Limits limits;
+  const std::atomic<std::uint64_t> size{data.size()};
+  Budget budget{limits, size};
+  for (valve::PacketReader message{game, data, budget}; feed.buffer().size() < most && message.next();) {
+    if (const auto found = calls.find(message.id()); found != calls.end()) {
+      feed.add(found->second, message.payload(scratch));
+    }
+  }
+}
+
 }  // namespace
+
+Buffer entity_feed_of(const Replay& demo) {
+  constexpr std::size_t kPacketBytes = 100 << 10;
+  const auto part = [&](std::string_view name) {
+    ByteWriter out;
+    static_cast<void>(demo.extract(name, [&](Bytes bytes) { out.bytes(bytes); }));
+    return out.buffer();
+  };
+  const Buffer tables = part("send_tables");
+  if (tables.empty()) {
+    return {};
+  }
+  const auto game = demo.summary().outcome.format == "source2" ? valve::Game::kDotaSource2 : valve::Game::kDotaSource1;
+  FeedWriter feed{static_cast<std::uint8_t>(kFeedCountsItsClasses | (is_source1(game) ? 0 : kFeedIsSource2))};
+  const Bytes schema = valve::find_field(tables, 1).bytes();
+  if (is_source1(game)) {
+    add_feed_messages(feed, game, schema, SIZE_MAX);
+  } else {
+    ByteReader in{schema, "schema"};
+    feed.add(FeedCall::kSchema, in.take(in.varint("size"), "serializers"));
+  }
+  feed.add(FeedCall::kClasses, part("class_info"));
+  const std::size_t most = feed.buffer().size() + kPacketBytes;
+  const Buffer packets = part("packets");
+  for (ByteReader in{packets, "packets"}; !in.at_end();) {
+    const auto command = static_cast<valve::Command>(in.varint("command"));
+    in.varint("tick");
+    if (const Bytes frame = in.take(in.varint("size"), "frame"); command == valve::Command::kPacket) {
+      add_feed_messages(feed, game, valve::packet_data(frame), most);
+    }
+  }
+  return feed.buffer();
+}
 
 Outcome play_entity_feed(Bytes feed, const Limits& limits) {
   if (feed.empty()) {
@@ -179,7 +234,7 @@ Outcome play_entity_feed(Bytes feed, const Limits& limits) {
   const auto entities = (has(kFeedIsSource2) ? valve::make_source2_entities : valve::make_source1_entities)(
       {stream, nullptr, "", limits, budget, reporter, 1},
       {.tracked = {has(kFeedIsNarrow) ? "" : "CUnit"}, .sink = &sink, .stamp = [](auto tick) { return Stamp{tick}; }});
-  entities->set_server({3, true, has(kFeedIsEarlyDota) ? 928 : 7000});
+  entities->set_server({has(kFeedCountsItsClasses) ? 0U : 3U, true, has(kFeedIsEarlyDota) ? 928 : 7000});
   try {
     play_feed_calls({feed.subspan(1), "feed"}, *entities, reporter, out);
   } catch (const BudgetSpent&) {

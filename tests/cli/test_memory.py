@@ -1,0 +1,50 @@
+"""The program under a cap on its memory, which a sanitizer's runtime could not keep to."""
+import resource
+import struct
+import subprocess
+import unittest
+
+from support import BINARY, InFolder, lines_of, run
+
+
+def capped(megabytes):
+    return lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
+
+
+def varint(number):
+    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + varint(number >> 7)
+
+
+def field(number, content):
+    return varint(number << 3 | 2) + varint(len(content)) + content
+
+
+def frame(command, payload=b""):
+    return bytes([command, 1]) + varint(len(payload)) + payload
+
+
+def source1_demo(frames):
+    return b"PBUFDEM\0" + struct.pack("<I", 0) + frame(1) + frame(3) + frames + frame(0) + frame(2)
+
+
+class Memory(InFolder):
+    def test_pitfall_a_very_long_replay_is_streamed(self):
+        count = 100_000
+        demo = self.write("long.dem", source1_demo(frame(9, field(1, b"x" * 1000)) * count))
+        for form in (["--json"], []):
+            with demo.open("rb") as source, subprocess.Popen(
+                    [BINARY, "dump", "-j1", *form], stdin=source, stdout=subprocess.PIPE, preexec_fn=capped(50)) as dump:
+                self.assertEqual(sum(b"x" * 1000 in line for line in dump.stdout), count)
+            self.assertEqual(dump.returncode, 0)
+
+    def test_the_types_that_a_file_names_are_listed_up_to_a_limit(self):
+        events = (field(1, b"%06d" % number + b"x" * 100) for number in range(3000))
+        packets = b"".join(frame(7, field(3, bytes([25, len(event)]) + event)) for event in events)
+        result = run("list", "--types", "--json", "--max-part", "1M", self.write("a.dem", source1_demo(packets)))
+        self.assertEqual(result.returncode, 3)
+        self.assertIn(b"the list of types passes the limit", result.stderr)
+        self.assertTrue(1000 < len(lines_of(result)[0]["types"]) < 2000)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,94 @@
+// The header of an HL2DEMO, and what its frames tell of damage.
+#include <gmock/gmock.h>
+
+#include "support/byte_writer.hpp"
+#include "support/harness.hpp"
+#include "support/pack.hpp"
+#include "support/samples.hpp"
+
+namespace replaytool::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::size_t kHl2BodyStart = 1072;
+
+// One frame of each command. The stop lacks its last byte, as the games leave it.
+Buffer hl2demo_with_cameras(std::size_t cameras) {
+  const bool is_later = cameras > 1;
+  ByteWriter body;
+  const auto head = [&](int command) -> ByteWriter& { return body.u8(command).u32(0).zeros(is_later ? 1 : 0); };
+  const auto frame = [&](int command, std::size_t prelude) { head(command).zeros(prelude).u32(9).text("some data"); };
+  frame(1, 76 * cameras + 8);
+  frame(6, 0);
+  const std::size_t signon_length = body.size();
+  head(3);
+  frame(2, 76 * cameras + 8);
+  frame(4, 0);
+  frame(5, 4);
+  frame(8, is_later ? 4 : 0);
+  frame(is_later ? 9 : 8, 0);
+  body.u8(7).zeros(is_later ? 4 : 3);
+  ByteWriter out;
+  out.text("HL2DEMO").u8(0).u32(is_later ? 4 : 3).u32(24).zeros(4 * 260);
+  return out.put(1.0F).u32(60).u32(1).u32(signon_length).bytes(body.buffer()).buffer();
+}
+
+TEST(ValveHl2Demo, GivesItsHeaderAndSaysThatTheBodyIsNotDecoded) {
+  const Buffer file = valve_samples().at("tf2.dem");
+  const Json summary = info(file);
+  EXPECT_EQ(summary["game"], "Team Fortress 2");
+  EXPECT_EQ(summary["map"], "cp_badlands");
+  EXPECT_EQ(summary["duration_seconds"], 754.5);
+  const Lines out = dump(file);
+  ASSERT_EQ(out.lines.size(), 1U);
+  EXPECT_EQ(out.lines[0]["data"]["playback_ticks"], 50300);
+  EXPECT_THAT(out.diagnostic(Code::kUnsupported)->message, HasSubstr("body"));
+  EXPECT_EQ(out.outcome.status, Status::kOk);
+  EXPECT_EQ(extracted(file, "header").size() + extracted(file, "body").size(), file.size());
+}
+
+TEST(ValveHl2Demo, TellsACutAndARecordingThatWasNeverClosed) {
+  const Buffer file = valve_samples().at("tf2.dem");
+  EXPECT_EQ(verify(Buffer(file.begin(), file.end() - 1)).outcome.status, Status::kPartial);
+  EXPECT_EQ(verify(Buffer(file.begin(), file.begin() + 1000)).outcome.status, Status::kFailed);
+  Buffer open = file;
+  std::fill_n(open.begin() + 1056, 12, 0);
+  EXPECT_EQ(info(open)["duration_seconds"], nullptr);
+  EXPECT_EQ(info(open)["warnings"].size(), 2U);
+}
+
+TEST(ValveHl2Demo, NoCutPassesAsWholeInAnyLayout) {
+  for (const std::size_t cameras : {1, 2, 4}) {
+    Buffer file = hl2demo_with_cameras(cameras);
+    EXPECT_EQ(verify(file).outcome.warnings.size(), 1U) << cameras;
+    EXPECT_EQ(verify(gzip(file)).outcome.status, Status::kOk) << cameras;
+    for (file.pop_back(); file.size() >= kHl2BodyStart; file.pop_back()) {
+      const Lines verdict = verify(file);
+      ASSERT_EQ(verdict.outcome.status, Status::kPartial) << cameras << ", " << file.size();
+      ASSERT_NE(verdict.diagnostic(Code::kTruncated), nullptr);
+    }
+  }
+}
+
+TEST(ValveHl2Demo, WhatToolsAppendAfterTheStopIsNoDamage) {
+  Buffer file = hl2demo_with_cameras(2);
+  file.resize(file.size() + 91, 0xEE);
+  EXPECT_EQ(verify(file).outcome.status, Status::kOk);
+}
+
+TEST(ValveHl2Demo, AnUnknownCommandIsDamageOnlyInALayoutThatFittedTheSignOn) {
+  constexpr std::size_t kSecondFrame = 102;
+  constexpr std::size_t kThirdFrame = 120;
+  Buffer damaged = hl2demo_with_cameras(1);
+  Buffer foreign = damaged;
+  damaged.at(kHl2BodyStart + kThirdFrame) = 99;
+  EXPECT_EQ(verify(damaged).diagnostic(Code::kCorrupt)->offset, kThirdFrame);
+  foreign.at(kHl2BodyStart + kSecondFrame) = 99;
+  const Lines verdict = verify(foreign);
+  EXPECT_EQ(verdict.outcome.status, Status::kOk);
+  EXPECT_EQ(verdict.diagnostic(Code::kLayoutUnknown)->offset, kSecondFrame);
+}
+
+}  // namespace
+}  // namespace replaytool::test
