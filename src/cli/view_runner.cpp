@@ -52,8 +52,8 @@ void remark_on_absent_kinds(Job& job, const std::vector<std::string>& asked, con
 bool is_chosen_player(const Settings& settings, const Summary& summary, std::optional<std::size_t> index,
                       const std::optional<std::string>& name) {
   const auto matches = [&](std::string_view wanted) {
-    const bool is_somebodys_name = std::ranges::count(summary.players, wanted, &Player::name) != 0;
-    if (index && (wanted == formatted("#{}", *index) || (!is_somebodys_name && wanted == std::to_string(*index)))) {
+    const auto is_somebodys_name = [&] { return std::ranges::count(summary.players, wanted, &Player::name) != 0; };
+    if (index && (wanted == formatted("#{}", *index) || (wanted == std::to_string(*index) && !is_somebodys_name()))) {
       return true;
     }
     const std::string pattern = without_case(wanted);

@@ -154,7 +154,8 @@ std::vector<ZipEntry> read_central_directory(Stream& zip, const Limits& limits) 
     if (header.entry.packed_size > unclaimed) {
       fail(Code::kCorrupt, "the entries claim more bytes than the archive has", kPart, zip.position());
     }
-    if (header.entry.path.empty() && header.name_size != 0 && header.entry.size != 0U) {
+    // Some archivers give a folder the size that it has on disk, so only a checksum shows contents.
+    if (header.entry.path.empty() && header.name_size != 0 && header.entry.crc != 0U) {
       fail(Code::kCorrupt, "the directory lists a file as a folder", kPart, zip.position());
     }
     unclaimed -= header.entry.packed_size;

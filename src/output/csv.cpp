@@ -27,7 +27,9 @@ void write_text(TextBuffer& out, std::string_view raw) {
   // Where the locale's separator is a semicolon, a spreadsheet starts a new cell at each, even within these quotes.
   std::string_view separator;
   for (const std::string_view piece : split(text, ';')) {
-    const bool is_formula = starts_like_formula(separator.empty() ? piece : trimmed(piece, "\" "));
+    // No formula can begin like a wink, which chat is full of.
+    const bool is_formula = separator.empty() ? starts_like_formula(piece)
+                                              : starts_like_formula(trimmed(piece, "\" ")) && !piece.starts_with("-)");
     out << std::exchange(separator, ";") << (is_formula ? "'" : "");
     for (const char c : piece) {
       out << c << (c == '"' ? "\"" : "");

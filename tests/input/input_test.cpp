@@ -207,6 +207,12 @@ TEST(Zip, AFileWhoseNameIsDamagedIntoAFoldersIsNotLost) {
   EXPECT_EQ(open_zip(bytes)->damage().value().code, Code::kCorrupt);
 }
 
+TEST(Zip, AFolderMayClaimASize) {
+  Buffer bytes = zip({{"a/", {}}});
+  bytes[as_text(bytes).find("PK\1\2") + 25] = 0x10;
+  EXPECT_EQ(open_zip(bytes)->damage(), std::nullopt);
+}
+
 TEST(Disk, AFolderThatCannotBeListedIsNotTakenForEmpty) {
   const Location location = file_location(testing::TempDir() + "main");
   EXPECT_THAT(location.folder->list("replaytool-absent", SIZE_MAX), testing::IsEmpty());

@@ -210,6 +210,12 @@ TEST(Csv, KeepsFormulasAsTextAndNumbersAsNumbers) {
   EXPECT_EQ(out.view(), "'=cmd,' @x,\\t+1,-5,\"a,\"\"b\"\"\",\"x;'=1\",,-\r\n");
 }
 
+TEST(Csv, GuardsEachCellThatASemicolonWouldStartButLeavesAWink) {
+  TextBuffer out;
+  write_csv_row(out, {{"", "gg ;-) wp"}, {"", "a;\"@b;c"}});
+  EXPECT_EQ(out.view(), "\"gg ;-) wp\",\"a;'\"\"@b;c\"\r\n");
+}
+
 TEST(Csv, AnOpenTableGivesEveryRowEveryColumn) {
   OpenCsv csv{{{"name", {}}}};
   csv.add({{"name", "a,\nb"}, {"kills", 1}});

@@ -37,7 +37,7 @@ ReplayFolder::ReplayFolder(const Context& context) : context_{context} {
   // Enough to tell a crowd. Thousands of loose files in one folder must not each list all of it.
   constexpr std::size_t kMostListed = 32;
   top_ = context.folder->list("", is_anchor ? SIZE_MAX : kMostListed);
-  if (!is_anchor && (top_.size() == kMostListed || !owns_folder())) {
+  if (!is_anchor && !takes_folder(top_.size() == kMostListed)) {
     top_.clear();
   }
   std::erase_if(top_, [](const Folder::Entry& entry) { return !is_the_games(entry); });
@@ -45,15 +45,21 @@ ReplayFolder::ReplayFolder(const Context& context) : context_{context} {
 
 // A replayinfo under another name may have been copied anywhere, even next to another replay or among many of its kind.
 // It owns the files beside it only if they are a replay's that has no other.
-bool ReplayFolder::owns_folder() const {
+bool ReplayFolder::takes_folder(bool is_listed_in_part) const {
   constexpr std::ptrdiff_t kMostStrangers = 4;
   const auto is_stranger = [](const Folder::Entry& entry) {
     return !entry.is_folder && !is_the_games(entry) && !is_stray(entry.name);
   };
   const bool has_usual_name =
       equals_ignoring_case(context_.file_name.substr(0, kReplayInfoName.size()), kReplayInfoName);
-  return std::ranges::count_if(top_, is_stranger) <= kMostStrangers &&
-         (has_usual_name || (!file(kReplayInfoName) && (file(kHeaderName) || file(kDemoName))));
+  const bool has_claim = has_usual_name || (!file(kReplayInfoName) && (file(kHeaderName) || file(kDemoName)));
+  const bool is_crowded = is_listed_in_part || std::ranges::count_if(top_, is_stranger) > kMostStrangers;
+  if (has_claim && is_crowded && std::ranges::any_of(top_, is_the_games)) {
+    context_.reporter.warn(
+        Code::kUnsupported,
+        formatted("among so many files, only one named {} takes the replay's others with it", kReplayInfoName));
+  }
+  return has_claim && !is_crowded;
 }
 
 const Folder::Entry* ReplayFolder::find(std::string_view name, bool is_folder) const {

@@ -40,7 +40,7 @@ class ReplayFolder {
 
  private:
   [[nodiscard]] const Folder::Entry* find(std::string_view name, bool is_folder) const;
-  [[nodiscard]] bool owns_folder() const;
+  [[nodiscard]] bool takes_folder(bool is_listed_in_part) const;
   [[nodiscard]] bool is_own(std::string_view path) const;
   Buffer read_counted(std::string_view path, std::uint64_t& total, std::string_view what) const;
 

@@ -43,6 +43,9 @@ std::optional<Frame> take_known_frame(Bytes& bytes, Game game) {
 bool begins_with_sound_payload(Bytes bytes, Game game, Budget& budget) {
   const Frame frame = *take_known_frame(bytes, game);
   budget.spend(kFailureCost + frame.stored.size());
+  if (frame.command == Command::kFileHeader || frame.stored.size() > budget.limits().part) {
+    return false;
+  }
   if (frame.is_compressed) {
     return snappy::IsValidCompressedBuffer(as_text(frame.stored).data(), frame.stored.size());
   }

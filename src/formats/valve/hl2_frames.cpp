@@ -76,7 +76,9 @@ Hl2Walk walk_hl2_frames(const Context& context, std::int64_t demo_protocol, std:
     const std::uint64_t offset = stream.position() - start;
     is_proven = is_proven || static_cast<std::int64_t>(offset) == signon_length;
     if (const auto ending = skip_hl2_frame(stream, layout)) {
-      return {is_proven ? *ending : Hl2Ending::kForeign, offset};
+      // A recording that was never closed has no length to prove the layout by, though it has no stop either.
+      const bool is_foreign = !is_proven || (signon_length == 0 && ending == Hl2Ending::kNoFrame);
+      return {is_foreign ? Hl2Ending::kForeign : *ending, offset};
     }
   }
 }

@@ -218,7 +218,8 @@ void Playback::read_content(const Frame& frame, Bytes payload) {
     case Command::kStringTables:
       return stage_.tables.apply_copies(payload);
     case Command::kFullPacket:
-      return read_full_packet(payload, std::exchange(has_lost_packet_, false));
+      // Once play has begun, it is opened only after a loss.
+      return read_full_packet(payload, std::exchange(has_lost_packet_, false) || last_tick_ > 0);
     case Command::kFileInfo:
       file_info_.emplace(payload.begin(), payload.end());
       file_info_offset_ = frame.offset;
@@ -261,7 +262,7 @@ void Playback::read_full_packet(Bytes payload, bool with_tables) {
 void Playback::end_packet(const Frame& frame) {
   if (!frame.is_signon) {
     last_tick_ = std::max<std::int64_t>(last_tick_, frame.tick);
-    if (wants_clock_ && entities_->needs_snapshot()) {
+    if (wants_clock_ && !entities_->is_in_step()) {
       stage_.clock.lose_track();
     } else if (wants_clock_) {
       stage_.clock.observe(DotaRules{*entities_, stage_.game}, frame.tick, server_tick_);

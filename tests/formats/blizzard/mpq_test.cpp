@@ -1,5 +1,6 @@
 #include "formats/blizzard/checks.hpp"
 #include "formats/blizzard/mpq/cipher.hpp"
+#include "formats/blizzard/mpq/member.hpp"
 
 namespace replaytool::test {
 namespace {
@@ -55,6 +56,13 @@ TEST(BlizzardMpq, RoundTripsMembersInEveryStyle) {
       EXPECT_EQ(verify(file).outcome.status, Status::kOk);
     }
   }
+}
+
+TEST(BlizzardMpq, TheFuzzersFormOfAnArchiveLeadsBackToIt) {
+  const MpqFile file = write_mpq(sc2_match().header(), {{"a", Buffer(777)}}, {.has_list = false});
+  const Buffer clear = with_block_table(file.bytes, TableCipher::kOff);
+  EXPECT_EQ(load<Block>(&clear[clear.size() - 2 * sizeof(Block)]).size, 777U);
+  EXPECT_EQ(with_block_table(clear, TableCipher::kOn), file.bytes);
 }
 
 TEST(BlizzardMpq, NamesMembersWithoutTheList) {

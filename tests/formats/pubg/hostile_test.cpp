@@ -15,9 +15,10 @@ TEST(PubgHostile, ManyRenamedReplayInfosDoNotEachReadTheFilesBesideThem) {
   EXPECT_EQ(replay.open().parts().value.size(), 2U);
   for (const std::size_t count : {5, 100}) {
     while (replay.files.size() <= count) {
-      replay.files[std::to_string(replay.files.size())] = replay_info;
+      replay.files["x" + std::to_string(replay.files.size())] = replay_info;
     }
     EXPECT_EQ(replay.open().parts().value.size(), 1U);
+    EXPECT_THAT(replay.open().parts().outcome.warnings.at(0).message, testing::HasSubstr("among so many files"));
   }
 }
 

@@ -88,6 +88,8 @@ TEST(ValveHl2Demo, AnUnknownCommandIsDamageOnlyInALayoutThatFittedTheSignOn) {
   const Lines verdict = verify(foreign);
   EXPECT_EQ(verdict.outcome.status, Status::kOk);
   EXPECT_EQ(verdict.diagnostic(Code::kLayoutUnknown)->offset, kSecondFrame);
+  std::fill_n(damaged.begin() + 1056, 16, 0);
+  EXPECT_NE(verify(damaged).diagnostic(Code::kLayoutUnknown), nullptr);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Small demos that ask for much time or memory.
 #include "formats/valve/entities_support.hpp"
+#include "support/random.hpp"
 
 namespace replaytool::test {
 namespace {
@@ -22,6 +23,17 @@ TEST(ValveHostile, SizesAreCheckedBeforeAnythingIsAllocated) {
 
   demo.frame("DEM_ConsoleCmd", 100, Proto{}.text(1, std::string(5000, 'x')).buffer());
   EXPECT_THAT(verify(demo.finish(), {.limits = {.part = 4000}}).diagnostic(Code::kLimit)->message, HasSubstr("--max-"));
+}
+
+TEST(ValveHostile, FramesPastTheLimitCostOnlyThemselves) {
+  DemoWriter demo{Game::kCs2};
+  for (int tick = 1; tick < 10; ++tick) {
+    demo.frame(9, tick, Proto{}.bytes(1, random_bytes(tick, tick < 3 ? 5000 : 5)).buffer());
+  }
+  const Lines out = dump(demo.finish(), {}, {.limits = {.part = 4000}});
+  EXPECT_EQ(out.of_type("DEM_ConsoleCmd").size(), 7U);
+  EXPECT_EQ(out.lines.back()["type"], "DEM_FileInfo");
+  EXPECT_NE(out.diagnostic(Code::kLimit), nullptr);
 }
 
 TEST(ValveHostile, AFloodOfBrokenMessagesEndsSoon) {

@@ -196,6 +196,15 @@ TEST_P(ValveDota, TheDraftGetsItsTimesFromTheRules) {
               ElementsAre("10.0|ban|||Anti-Mage", "20.0|pick|Ada|1|Axe", "40.0|pick|Linus|2|Lina"));
 }
 
+TEST_P(ValveDota, TheClockOutlivesALostPacket) {
+  DotaStory story = begun_story(GetParam());
+  story.at(12).demo().frame("DEM_Packet", 12 * 30, Buffer{0x1A, 0x7F});
+  story.at(20).say(0, "still here").at(21);
+  const Lines chat = view(with_summary(story), View::kChat);
+  EXPECT_EQ(chat.outcome.status, Status::kPartial);
+  EXPECT_TRUE(chat.lines.back()["clock"].is_number());
+}
+
 TEST_P(ValveDota, TheChartIsTheLeadByTheMatchClock) {
   DotaStory story = begun_story(GetParam());
   story.at(12).add(0, "m_iTotalEarnedGold", 500).add(1, "m_iTotalEarnedGold", 100).add(3, "m_iTotalEarnedGold", 200);

@@ -239,5 +239,16 @@ TEST(ValveClock, TheCombatLogKeepsItsClockWhenTheEntitiesAreLost) {
   EXPECT_TRUE(dump_stream(demo, "frames").outcome.warnings.empty());
 }
 
+TEST(ValveTables, AFullPacketRestoresWhatALostPacketWrote) {
+  DemoWriter demo{valve::Game::kCs2};
+  demo.signon({demo.create_table("things", {{"first"}})});
+  demo.packet(1, {});
+  demo.update_table("things", {{.key = "second", .index = 1}});
+  demo.frame("DEM_Packet", 2, Buffer{0x1A, 0x7F});
+  demo.full_packet(3, {});
+  demo.packet(4, {demo.update_table("things", {{.value = Buffer{1}, .index = 1}})});
+  EXPECT_EQ(dump(demo.finish(), {.streams = {"stringtables"}}).lines.back()["data"]["key"], "second");
+}
+
 }  // namespace
 }  // namespace replaytool::test

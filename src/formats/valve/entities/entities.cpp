@@ -49,8 +49,8 @@ class DemoEntities final : public Entities {
     if (is_client_ && packet.is_delta && packet.delta_from > applied_tick_) {
       return hold_back({{message.begin(), message.end()}, tick, server_tick, packet.delta_from});
     }
-    if (!is_client_ && is_in_step_ && packet.is_delta && applied_tick_ > 0 && packet.delta_from > applied_tick_) {
-      is_in_step_ = false;
+    if (!is_client_ && !needs_snapshot() && packet.is_delta && applied_tick_ > 0 && packet.delta_from > applied_tick_) {
+      note_loss();
       DecodeError error{{Code::kCorrupt, "an earlier update is missing for the entities"}};
       request_.on_damage(error);
     }
@@ -68,8 +68,9 @@ class DemoEntities final : public Entities {
     }
   }
 
-  void note_loss() override { is_in_step_ = false; }
-  [[nodiscard]] bool needs_snapshot() const override { return !is_in_step_; }
+  void note_loss() override { has_missed_packet_ = true; }
+  [[nodiscard]] bool is_in_step() const override { return is_in_step_; }
+  [[nodiscard]] bool needs_snapshot() const override { return !is_in_step_ || has_missed_packet_; }
 
   void read_full_packet(Bytes message, std::int64_t tick, std::int64_t server_tick) override {
     drop_waiting();
@@ -140,6 +141,7 @@ class DemoEntities final : public Entities {
   void apply(const PacketMessage& packet, std::int64_t tick, std::int64_t server_tick) {
     applied_tick_ = server_tick;
     has_state_ = true;
+    has_missed_packet_ = has_missed_packet_ && packet.is_delta;
     // The state is out of step while the packet is read, so that it stays so if the packet throws.
     const bool has_sound_base = std::exchange(is_in_step_, false) || !packet.is_delta;
     recorder_.set_tick(tick);
@@ -192,6 +194,7 @@ class DemoEntities final : public Entities {
 
   bool has_state_ = false;
   bool is_in_step_ = false;
+  bool has_missed_packet_ = false;
   bool is_client_ = false;
   std::int64_t applied_tick_ = 0;
   WaitingPacket spare_snapshot_;

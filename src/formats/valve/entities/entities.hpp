@@ -62,7 +62,9 @@ class Entities {
   virtual void read_temporary(Bytes message, std::int64_t tick) = 0;
   // Damage has cost messages that may have been meant for the entities.
   virtual void note_loss() = 0;
-  // True before the first snapshot, and after damage has cost the state. Only then, or after a seek, is a
+  // False before the first snapshot, and after a packet that could not be applied.
+  [[nodiscard]] virtual bool is_in_step() const = 0;
+  // True in those cases, and after a loss that may have left some values out of date. Only then, or after a seek, is a
   // DEM_FullPacket worth opening: its `instancebaseline` entries go to set_baseline(), and then its
   // CSVCMsg_PacketEntities here.
   [[nodiscard]] virtual bool needs_snapshot() const = 0;

@@ -83,9 +83,12 @@ std::span<const Item> around(const std::vector<Item>& items, const Stamp& stamp)
   constexpr std::ptrdiff_t kMost = 64;
   auto first = items.begin();
   // By hand, because a damaged file's ticks need not rise, which the library's searches require.
-  for (std::ptrdiff_t step = std::ssize(items); step > 0; step /= 2) {
-    while (step <= items.end() - first && first[step - 1].stamp.seconds < stamp.seconds - kSimultaneousSeconds) {
-      first += step;
+  for (auto end = items.end(); first != end;) {
+    const auto middle = first + (end - first) / 2;
+    if (middle->stamp.seconds < stamp.seconds - kSimultaneousSeconds) {
+      first = middle + 1;
+    } else {
+      end = middle;
     }
   }
   auto last = first;

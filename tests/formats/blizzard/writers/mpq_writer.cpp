@@ -158,4 +158,23 @@ MpqFile write_mpq(Bytes header, std::vector<MpqMember> members, const MpqStyle& 
   return file;
 }
 
+Buffer with_block_table(Buffer file, TableCipher cipher) {
+  constexpr std::size_t kLargestTable = 512;
+  if (file.size() < kMpqStart + 0x20) {
+    return file;
+  }
+  const std::size_t start = kMpqStart + load<std::uint32_t>(&file[kMpqStart + 0x14]);
+  const std::size_t size = sizeof(Block) * load<std::uint32_t>(&file[kMpqStart + 0x1C]);
+  if (size <= kLargestTable && start + size <= file.size()) {
+    const std::span table = std::span{file}.subspan(start, size);
+    const std::uint32_t key = hash_name("(block table)", HashKind::kKey);
+    if (cipher == TableCipher::kOn) {
+      std::ranges::copy(encrypted({table.begin(), table.end()}, key), table.begin());
+    } else {
+      blizzard::decrypt(table, key);
+    }
+  }
+  return file;
+}
+
 }  // namespace replaytool::test

@@ -38,4 +38,9 @@ struct MpqFile {
 // `header` goes in the user-data block.
 MpqFile write_mpq(Bytes header, std::vector<MpqMember> members, const MpqStyle& style = {});
 
+// Takes the cipher off the block table of a replay, or puts it back, so that a fuzzer can change one number in it. It
+// leaves alone a file whose header does not lead to a table of a usual size.
+enum class TableCipher : std::uint8_t { kOff, kOn };
+Buffer with_block_table(Buffer file, TableCipher cipher);
+
 }  // namespace replaytool::test
