@@ -32,8 +32,8 @@ class Memory(InFolder):
         count = 100_000
         demo = self.write("long.dem", source1_demo(frame(9, field(1, b"x" * 1000)) * count))
         for form in (["--json"], []):
-            with demo.open("rb") as source, subprocess.Popen(
-                    [BINARY, "dump", "-j1", *form], stdin=source, stdout=subprocess.PIPE, preexec_fn=capped(50)) as dump:
+            command = [BINARY, "dump", "-j1", *form, demo]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=capped(50)) as dump:
                 self.assertEqual(sum(b"x" * 1000 in line for line in dump.stdout), count)
             self.assertEqual(dump.returncode, 0)
 

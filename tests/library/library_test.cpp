@@ -151,6 +151,15 @@ TEST_P(EveryFormat, EveryPrefixEndsInAVerdictThatSaysWhere) {
   }
 }
 
+TEST(Library, TheFuzzersNoticeAnOutcomeThatLies) {
+  const Diagnostic loss{Code::kCorrupt, "lost", "part", 3};
+  EXPECT_NO_THROW(check_outcome({"", Status::kPartial, {loss}, {}}));
+  EXPECT_THROW(check_outcome({"", Status::kOk, {loss}, {}}), std::logic_error);
+  EXPECT_THROW(check_outcome({"", Status::kPartial, {}, {}}), std::logic_error);
+  EXPECT_THROW(check_outcome({"", Status::kFailed, {}, {}}), std::logic_error);
+  EXPECT_THROW(check_outcome({"", Status::kPartial, {{Code::kCorrupt, "lost"}}, {}}), std::logic_error);
+}
+
 TEST(Library, DiagnosticsAreAStreamOfTheirOwn) {
   const Lines lines = dump(to_buffer("hello"), {.streams = {"diagnostics"}});
   ASSERT_EQ(lines.lines.size(), 1);

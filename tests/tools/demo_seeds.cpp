@@ -54,6 +54,10 @@ Buffer make_seed(bool is_source1, Sections& sections, ByteReader& packets) {
   return out.buffer();
 }
 
+Buffer make_hl2_seed(Sections& sections) {
+  return test::ByteWriter{}.bytes(sections["header"]).bytes(sections["body"]).buffer();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -74,7 +78,7 @@ int main(int argc, char** argv) {
     for (int seed = 0; seed == 0 || (seed < kSeedsOfOneDemo && !packets.at_end()); ++seed) {
       const std::string name = "demo-" + std::to_string(i) + "-" + std::to_string(seed);
       const Buffer bytes =
-          format == "hl2demo" ? sections["header"] : make_seed(format == "dota-source1", sections, packets);
+          format == "hl2demo" ? make_hl2_seed(sections) : make_seed(format == "dota-source1", sections, packets);
       std::ofstream{std::filesystem::path{argv[1]} / name, std::ios::binary} << as_text(bytes);
     }
   }

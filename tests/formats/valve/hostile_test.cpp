@@ -69,6 +69,7 @@ TEST(ValveHostile, SortingFieldsIsCharged) {
 
 TEST(ValveHostile, LongKeysAreChargedAsText) {
   std::vector<Buffer> tables;
+  tables.reserve(41);
   for (int level = 0; level < 40; ++level) {
     tables.push_back(send_table(
         level == 0 ? "CUnit" : std::to_string(level),
