@@ -86,6 +86,20 @@ TEST(ValveHostile, LongKeysAreChargedAsText) {
   EXPECT_LE(outcome.records, 16'000'000 / (40'000 / 8));
 }
 
+TEST(ValveHostile, AHugeArrayOfValuesWithoutBitsIsCharged) {
+  constexpr std::uint32_t kCount = 65'535;
+  const Buffer table = send_table("CUnit", {{valve::PropType::kInt, "item", valve::prop_flag::kElement},
+                                            {.type = valve::PropType::kArray, .name = "items", .elements = kCount}});
+  EntityDemo demo{Game::kDotaSource1, {table}, {"CUnit"}};
+  const ValveBits full = demo.list({{{0}, raw(kCount, 16)}});
+  demo.send(1, demo.packet().create(1, 0, full).snapshot());
+  EXPECT_EQ(verify(demo.finish(), kOnlyAllowance).outcome.status, Status::kOk);
+  for (int tick = 2; tick < 70; ++tick) {
+    demo.send(tick, demo.packet().update(1, full).delta());
+  }
+  expect_budget_spent(verify(demo.finish(), kOnlyAllowance));
+}
+
 TEST(ValveHostile, ANameIsCutBeforeItIsCopied) {
   const Buffer file =
       DemoWriter{Game::kDotaSource1}.finish("player_info { player_name: '" + std::string(5000, 'n') + "' }");
