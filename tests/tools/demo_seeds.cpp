@@ -9,6 +9,8 @@
 
 #include "core/byte_reader.hpp"
 #include "formats/valve/container.hpp"
+#include "formats/valve/writers/dota_story.hpp"
+#include "formats/valve/writers/shooter_story.hpp"
 #include "replaytool/replay.hpp"
 #include "support/byte_writer.hpp"
 
@@ -58,28 +60,71 @@ Buffer make_hl2_seed(Sections& sections) {
   return test::ByteWriter{}.bytes(sections["header"]).bytes(sections["body"]).buffer();
 }
 
+void add_seeds(const Replay& replay, std::vector<Buffer>& seeds) {
+  const auto parts = replay.parts();
+  const std::string_view format = parts.outcome.format;
+  if (format != "dota-source1" && format != "source2" && format != "hl2demo") {
+    return;
+  }
+  Sections sections;
+  for (const Part& part : parts.value) {
+    test::ByteWriter content;
+    static_cast<void>(replay.extract(part.name, [&](Bytes bytes) { content.bytes(bytes); }));
+    sections[part.name] = content.buffer();
+  }
+  ByteReader packets{sections["packets"], "packets"};
+  for (int seed = 0; seed == 0 || (seed < kSeedsOfOneDemo && !packets.at_end()); ++seed) {
+    seeds.push_back(format == "hl2demo" ? make_hl2_seed(sections)
+                                        : make_seed(format == "dota-source1", sections, packets));
+  }
+}
+
+// What the samples lack: a draft, two players of one hero, announcements without a log, and the rarer carriers of chat.
+Buffer odd_dota_match(valve::Game game) {
+  test::DotaStory story{game, {{0, "Ada", 2, 2, "axe"}, {5, "Linus", 3, 2, "axe"}}};
+  test::DemoWriter& demo = story.demo();
+  story.at(10).rule("m_SelectedHeroes.0000", 2).at(20).pick(0).pick(5).add(5, "m_iUnreliableGold", 900).enter_state(5);
+  story.at(30).buy(5, "item_boots", 500).at(40).kill(5, 0).announce("TOWER_KILL", 3, 5).announce("BUYBACK", 0, 0);
+  story.announce("ROSHAN_KILL", 0, 2).announce("BARRACKS_KILL", 1, 2).announce("ITEM_PURCHASE", 1, 0);
+  story.say(0, "hi").send(demo.event("player_chat", {{"teamonly", true}, {"playerid", 0}, {"text", "hi"}}));
+  story.send(demo.event("hltv_chat", {{"name", "Fan"}, {"text", "go"}}))
+      .send(demo.text("UM_SayText", "text: 'restart'"));
+  if (!is_source1(game)) {
+    story.send(demo.text("UM_SayTextChannel", "player: 1 channel: 2 text: 'here'"));
+    story.send(demo.text("DOTA_UM_MatchDetails", "players { player_slot: 128 hero_id: 2 gold_per_min: 612 }"));
+  }
+  return story.close().finish(story.player_info());
+}
+
+// Its end lies between two full packets, where a skim has to look for it.
+Buffer odd_shooter_match(valve::Game game) {
+  test::ShooterStory story{game};
+  story.join(1, "Ada", 11, 2, 13).join(2, "Linus", 13, 3, 2).join(3, "Hedy", 14, 3, 4);
+  if (game == valve::Game::kDeadlock) {
+    story.rule("m_eGameState", 7).at(60).full_packet().at(110).rule("m_eGameState", 8);
+    story.send(story.demo().text("k_EUserMsg_GameOver", "winning_team: 3"));
+  } else {
+    story.at(60).full_packet().at(70).leave(3).at(110).set(1, "m_iTeamNum", 3).set(2, "m_iTeamNum", 2);
+  }
+  return story.at(120).full_packet().at(130).close().finish();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (argc < 2) {
+    return 2;
+  }
+  std::vector<Buffer> seeds;
+  for (const Buffer& match : {odd_dota_match(valve::Game::kDotaSource1), odd_dota_match(valve::Game::kDotaSource2),
+                              odd_shooter_match(valve::Game::kCs2), odd_shooter_match(valve::Game::kDeadlock)}) {
+    add_seeds(Replay::from_memory(match), seeds);
+  }
   for (int i = 2; i < argc; ++i) {
-    const Replay replay = Replay::open(argv[i]);
-    const auto parts = replay.parts();
-    const std::string_view format = parts.outcome.format;
-    if (format != "dota-source1" && format != "source2" && format != "hl2demo") {
-      continue;
-    }
-    Sections sections;
-    for (const Part& part : parts.value) {
-      test::ByteWriter content;
-      static_cast<void>(replay.extract(part.name, [&](Bytes bytes) { content.bytes(bytes); }));
-      sections[part.name] = content.buffer();
-    }
-    ByteReader packets{sections["packets"], "packets"};
-    for (int seed = 0; seed == 0 || (seed < kSeedsOfOneDemo && !packets.at_end()); ++seed) {
-      const std::string name = "demo-" + std::to_string(i) + "-" + std::to_string(seed);
-      const Buffer bytes =
-          format == "hl2demo" ? make_hl2_seed(sections) : make_seed(format == "dota-source1", sections, packets);
-      std::ofstream{std::filesystem::path{argv[1]} / name, std::ios::binary} << as_text(bytes);
-    }
+    add_seeds(Replay::open(argv[i]), seeds);
+  }
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    std::ofstream{std::filesystem::path{argv[1]} / ("demo-" + std::to_string(i)), std::ios::binary}
+        << as_text(seeds[i]);
   }
 }

@@ -154,6 +154,9 @@ Buffer sample_entity_feed(std::uint8_t mode) {
   feed.add(FeedCall::kPacket, EntityPacket{empty}.create(0, 0, all).update(1, all).delta().varint(4, true).buffer());
   Proto last = EntityPacket{empty}.without_lengths().create(0, 0, none).update(1, none).leave(20).delta({20});
   feed.add(FeedCall::kPacket, last.varint(5, 1).varint(6, 1).message(15, Proto{}.varint(1, 1).varint(2, 4)).buffer());
+  const ValveBits unseen = ValveBits{}.ubitvar(1).flag(false).append(all);
+  feed.add(FeedCall::kPacket,
+           EntityPacket{empty}.delta().message(23, Proto{}.varint(1, 1).bytes(2, unseen.buffer())).buffer());
   feed.add(FeedCall::kTemporary, Proto{}.bytes(3, ValveBits{}.bits(0b0110, 4).append(all).buffer()).buffer());
   return feed.buffer();
 }
