@@ -2,6 +2,7 @@
 // Valve demo creates as it signs on.
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <string>
 
 #include "core/byte_reader.hpp"
@@ -65,7 +66,7 @@ void add_real_seeds(const Replay& demo, std::vector<Buffer>& seeds) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc < 2) {
     return 2;
   }
@@ -82,4 +83,7 @@ int main(int argc, char** argv) {
     std::ofstream{std::filesystem::path{argv[1]} / ("table-" + std::to_string(i)), std::ios::binary}
         << as_text(seeds[i]);
   }
+} catch (...) {
+  std::cerr << "tables_seeds: a demo cannot be read\n";
+  return 1;
 }
