@@ -123,8 +123,9 @@ std::span<const SlotId> Recorder::all_slots(EntityClass& type) {
 }
 
 void Recorder::add_fields(Tree& data, EntityClass& type, const EntityState& state, std::span<const SlotId> slots) {
-  const std::span<const Name* const> keys = shown(type).keys;
-  if (shown(type).has_long_keys) [[unlikely]] {
+  const auto& selected = shown(type);
+  const std::span<const Name* const> keys = selected.keys;
+  if (selected.has_long_keys) [[unlikely]] {
     for (const SlotId slot : slots) {
       const std::size_t size = keys[slot] != nullptr ? keys[slot]->text().size() : 0;
       quota_.spend(size > kLongestUsualKey ? size / 8 : 0);
