@@ -2,8 +2,6 @@
 //
 // Writes seeds for demo_fuzz: Valve demos without compression, so that mutations reach the messages. A real demo is far
 // too large for a seed, so it gives its small sign-on frames with one run of packets after another, and no entities.
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <string>
 
@@ -13,6 +11,7 @@
 #include "formats/valve/writers/shooter_story.hpp"
 #include "replaytool/replay.hpp"
 #include "support/byte_writer.hpp"
+#include "support/seeds.hpp"
 
 namespace {
 
@@ -68,9 +67,7 @@ void add_seeds(const Replay& replay, std::vector<Buffer>& seeds) {
   }
   Sections sections;
   for (const Part& part : parts.value) {
-    test::ByteWriter content;
-    static_cast<void>(replay.extract(part.name, [&](Bytes bytes) { content.bytes(bytes); }));
-    sections[part.name] = content.buffer();
+    sections[part.name] = test::bytes_of_part(replay, part.name);
   }
   ByteReader packets{sections["packets"], "packets"};
   for (int seed = 0; seed == 0 || (seed < kSeedsOfOneDemo && !packets.at_end()); ++seed) {
@@ -123,8 +120,5 @@ int main(int argc, char** argv) {
   for (int i = 2; i < argc; ++i) {
     add_seeds(Replay::open(argv[i]), seeds);
   }
-  for (std::size_t i = 0; i < seeds.size(); ++i) {
-    std::ofstream{std::filesystem::path{argv[1]} / ("demo-" + std::to_string(i)), std::ios::binary}
-        << as_text(seeds[i]);
-  }
+  test::write_seeds(argv[1], "demo", seeds);
 }

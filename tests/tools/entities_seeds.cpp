@@ -1,9 +1,6 @@
 // entities_seeds OUTDIR FILE...: writes seeds for entities_fuzz: our own small feeds, and one from each Valve demo.
-#include <filesystem>
-#include <fstream>
-#include <string>
-
 #include "formats/valve/writers/entity_feed.hpp"
+#include "support/seeds.hpp"
 
 int main(int argc, char** argv) {
   using namespace replaytool;
@@ -15,8 +12,5 @@ int main(int argc, char** argv) {
     feeds.push_back(test::entity_feed_of(Replay::open(argv[i])));
   }
   std::erase(feeds, Buffer{});
-  for (std::size_t i = 0; i < feeds.size(); ++i) {
-    std::ofstream{std::filesystem::path{argv[1]} / ("feed-" + std::to_string(i)), std::ios::binary}
-        << as_text(feeds[i]);
-  }
+  test::write_seeds(argv[1], "feed", feeds);
 }

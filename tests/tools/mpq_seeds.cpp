@@ -1,10 +1,10 @@
 // mpq_seeds OUTDIR FILE...: writes seeds for mpq_fuzz: the small Blizzard replays, and a tiny archive in every style.
-#include <filesystem>
 #include <fstream>
 #include <iterator>
 
 #include "formats/blizzard/members.hpp"
 #include "formats/blizzard/writers/matches.hpp"
+#include "support/seeds.hpp"
 
 int main(int argc, char** argv) {
   using namespace replaytool;
@@ -12,10 +12,9 @@ int main(int argc, char** argv) {
   if (argc < 2) {
     return 2;
   }
-  int number = 0;
+  std::vector<Buffer> seeds;
   const auto save = [&](Buffer file) {
-    std::ofstream{std::filesystem::path{argv[1]} / ("mpq-" + std::to_string(number++)), std::ios::binary}
-        << as_text(test::with_block_table(std::move(file), test::TableCipher::kOff));
+    seeds.push_back(test::with_block_table(std::move(file), test::TableCipher::kOff));
   };
   const test::BlizzardReplay replay = test::sc2_match();
   const std::vector<test::MpqMember> members{
@@ -38,4 +37,5 @@ int main(int argc, char** argv) {
       save(std::move(file));
     }
   }
+  test::write_seeds(argv[1], "mpq", seeds);
 }

@@ -1,16 +1,13 @@
 // tables_seeds OUTDIR FILE...: writes seeds for tables_fuzz: a table of our own in each style, and each table that a
 // Valve demo creates as it signs on.
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <string>
 
-#include "core/byte_reader.hpp"
-#include "formats/valve/container.hpp"
-#include "formats/valve/packet.hpp"
+#include "formats/valve/writers/demo_pieces.hpp"
 #include "formats/valve/writers/table_writer.hpp"
 #include "replaytool/replay.hpp"
 #include "support/byte_writer.hpp"
+#include "support/seeds.hpp"
 
 namespace {
 
@@ -42,23 +39,11 @@ void add_real_seeds(const Replay& demo, std::vector<Buffer>& seeds) {
   }
   const Game game = format == "source2" ? Game::kDotaSource2 : Game::kDotaSource1;
   const std::uint32_t create_table = is_source1(game) ? 12 : 44;
-  test::ByteWriter signon;
-  static_cast<void>(demo.extract("signon", [&](Bytes bytes) { signon.bytes(bytes); }));
-  const Limits limits;
-  const std::atomic<std::uint64_t> size{signon.size()};
-  Budget budget{limits, size};
-  Buffer scratch;
-  for (ByteReader in{signon.buffer(), "signon"}; !in.at_end();) {
-    const auto command = static_cast<valve::Command>(in.varint("command"));
-    in.varint("tick");
-    const Bytes frame = in.take(in.varint("size"), "frame");
-    if (command != valve::Command::kSignonPacket) {
-      continue;
-    }
-    for (valve::PacketReader message{game, valve::packet_data(frame), budget}; message.next();) {
-      if (message.id() == create_table) {
-        const Bytes payload = message.payload(scratch);
-        seeds.push_back(make_seed(game, {Buffer(payload.begin(), payload.end())}));
+  const Buffer signon = test::bytes_of_part(demo, "signon");
+  for (const Bytes packet : test::packets_in(signon, valve::Command::kSignonPacket)) {
+    for (const test::DemoMessage& message : test::messages_in(game, packet)) {
+      if (message.id == create_table) {
+        seeds.push_back(make_seed(game, {message.payload}));
       }
     }
   }
@@ -79,10 +64,7 @@ int main(int argc, char** argv) try {
   for (int i = 2; i < argc; ++i) {
     add_real_seeds(Replay::open(argv[i]), seeds);
   }
-  for (std::size_t i = 0; i < seeds.size(); ++i) {
-    std::ofstream{std::filesystem::path{argv[1]} / ("table-" + std::to_string(i)), std::ios::binary}
-        << as_text(seeds[i]);
-  }
+  test::write_seeds(argv[1], "table", seeds);
 } catch (...) {
   std::cerr << "tables_seeds: a demo cannot be read\n";
   return 1;

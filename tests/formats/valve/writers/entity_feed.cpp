@@ -5,13 +5,13 @@
 #include <string>
 
 #include "core/byte_reader.hpp"
-#include "formats/valve/container.hpp"
 #include "formats/valve/entities/entities.hpp"
-#include "formats/valve/packet.hpp"
 #include "formats/valve/streams.hpp"
 #include "formats/valve/wire.hpp"
+#include "formats/valve/writers/demo_pieces.hpp"
 #include "formats/valve/writers/entity_writer.hpp"
 #include "output/json_record.hpp"
+#include "support/seeds.hpp"
 
 namespace replaytool::test {
 namespace {
@@ -167,13 +167,9 @@ void add_feed_messages(FeedWriter& feed, valve::Game game, Bytes data, std::size
       {9, FeedCall::kSchema}, {26, FeedCall::kPacket}, {27, FeedCall::kTemporary}};
   const std::map<std::uint32_t, FeedCall> source2{{55, FeedCall::kPacket}};
   const auto& calls = is_source1(game) ? source1 : source2;
-  Buffer scratch;
-  const Limits limits;
-  const std::atomic<std::uint64_t> size{data.size()};
-  Budget budget{limits, size};
-  for (valve::PacketReader message{game, data, budget}; feed.buffer().size() < most && message.next();) {
-    if (const auto found = calls.find(message.id()); found != calls.end()) {
-      feed.add(found->second, message.payload(scratch));
+  for (const DemoMessage& message : messages_in(game, data)) {
+    if (const auto found = calls.find(message.id); found != calls.end() && feed.buffer().size() < most) {
+      feed.add(found->second, message.payload);
     }
   }
 }
@@ -182,12 +178,7 @@ void add_feed_messages(FeedWriter& feed, valve::Game game, Bytes data, std::size
 
 Buffer entity_feed_of(const Replay& demo) {
   constexpr std::size_t kPacketBytes = 100 << 10;
-  const auto part = [&](std::string_view name) {
-    ByteWriter out;
-    static_cast<void>(demo.extract(name, [&](Bytes bytes) { out.bytes(bytes); }));
-    return out.buffer();
-  };
-  const Buffer tables = part("send_tables");
+  const Buffer tables = bytes_of_part(demo, "send_tables");
   if (tables.empty()) {
     return {};
   }
@@ -200,14 +191,12 @@ Buffer entity_feed_of(const Replay& demo) {
     ByteReader in{schema, "schema"};
     feed.add(FeedCall::kSchema, in.take(in.varint("size"), "serializers"));
   }
-  feed.add(FeedCall::kClasses, part("class_info"));
+  feed.add(FeedCall::kClasses, bytes_of_part(demo, "class_info"));
   const std::size_t most = feed.buffer().size() + kPacketBytes;
-  const Buffer packets = part("packets");
-  for (ByteReader in{packets, "packets"}; !in.at_end();) {
-    const auto command = static_cast<valve::Command>(in.varint("command"));
-    in.varint("tick");
-    if (const Bytes frame = in.take(in.varint("size"), "frame"); command == valve::Command::kPacket) {
-      add_feed_messages(feed, game, valve::packet_data(frame), most);
+  const Buffer packets = bytes_of_part(demo, "packets");
+  for (const Bytes packet : packets_in(packets, valve::Command::kPacket)) {
+    if (feed.buffer().size() < most) {
+      add_feed_messages(feed, game, packet, most);
     }
   }
   return feed.buffer();
