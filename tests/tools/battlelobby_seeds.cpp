@@ -4,15 +4,15 @@
 
 #include "core/bytes.hpp"
 #include "formats/blizzard/members.hpp"
+#include "support/seeds.hpp"
 
 int main(int argc, char** argv) {
   using namespace replaytool;
   for (int i = 2; i < argc; ++i) {
-    std::string lobby;
-    (void)Replay::open(argv[i]).extract(blizzard::kLobbyMember, [&](Bytes piece) { lobby += as_text(piece); });
+    const Buffer lobby = test::bytes_of_part(Replay::open(argv[i]), blizzard::kLobbyMember);
     if (!lobby.empty()) {
       std::ofstream{std::filesystem::path{argv[1]} / std::filesystem::path{argv[i]}.filename(), std::ios::binary}
-          << lobby;
+          << as_text(lobby);
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include "core/bytes.hpp"
 #include "formats/blizzard/writers/fuzz_input.hpp"
+#include "support/seeds.hpp"
 
 namespace {
 
@@ -13,8 +14,7 @@ using namespace replaytool;
 std::string seed_of(const Replay& replay, std::string_view part) {
   constexpr std::size_t kLongestEvents = 3000;
   constexpr std::size_t kLongestWhole = 8000;
-  std::string bytes;
-  (void)replay.extract(part, [&](Bytes piece) { bytes += as_text(piece); });
+  std::string bytes{as_text(test::bytes_of_part(replay, part))};
   if (bytes.size() > kLongestWhole) {
     bytes.resize(part.ends_with(".events") ? kLongestEvents : 0);
   }

@@ -4,6 +4,7 @@
 
 #include "core/bytes.hpp"
 #include "replaytool/replay.hpp"
+#include "support/seeds.hpp"
 
 namespace {
 
@@ -35,7 +36,7 @@ int main(int argc, char** argv) {
     std::string packets;
     for (const Part& part : parts.value) {
       std::string& into = part.name == "packets" ? packets : sections;
-      static_cast<void>(replay.extract(part.name, [&](Bytes bytes) { into += as_text(bytes); }));
+      into += as_text(test::bytes_of_part(replay, part.name));
     }
     std::string_view rest = packets;
     for (int seed = 0; seed < kMostSeeds && !rest.empty(); ++seed) {

@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "formats/pubg/writers/fuzz_input.hpp"
+#include "support/seeds.hpp"
 
 int main(int argc, char** argv) {
   using namespace replaytool;
@@ -13,8 +14,7 @@ int main(int argc, char** argv) {
     std::ofstream seed{std::filesystem::path{argv[1]} / ("pubg-" + std::to_string(i)), std::ios::binary};
     for (const char* path : test::kPubgFuzzPaths) {
       // A file that this replay lacks stays empty.
-      static_cast<void>(replay.extract(path, [&](Bytes bytes) { seed << as_text(bytes); }));
-      seed << test::kPubgFuzzSeparator;
+      seed << as_text(test::bytes_of_part(replay, path)) << test::kPubgFuzzSeparator;
     }
   }
 }
