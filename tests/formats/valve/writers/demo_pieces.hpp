@@ -1,4 +1,4 @@
-// Takes the parts of a whole demo apart, for seeds.
+// Takes a whole demo, or its parts, apart.
 #pragma once
 
 #include "core/byte_reader.hpp"
@@ -8,14 +8,30 @@
 
 namespace replaytool::test {
 
+struct StoredFrame {
+  valve::Command command;
+  std::uint64_t flags;
+  std::uint32_t tick;
+  Bytes payload;
+};
+
+inline std::vector<StoredFrame> split_frames(ByteReader in, std::uint64_t flag_bits) {
+  std::vector<StoredFrame> frames;
+  while (!in.at_end()) {
+    const std::uint64_t command = in.varint("command");
+    const auto tick = static_cast<std::uint32_t>(in.varint("tick"));
+    frames.push_back({static_cast<valve::Command>(command & ~flag_bits), command & flag_bits, tick,
+                      in.take(in.varint("size"), "frame")});
+  }
+  return frames;
+}
+
 // The data of each packet with this command, in the part `signon` or `packets`, which it borrows.
 inline std::vector<Bytes> packets_in(Bytes frames, valve::Command wanted) {
   std::vector<Bytes> packets;
-  for (ByteReader in{frames, "frames"}; !in.at_end();) {
-    const auto command = static_cast<valve::Command>(in.varint("command"));
-    in.varint("tick");
-    if (const Bytes frame = in.take(in.varint("size"), "frame"); command == wanted) {
-      packets.push_back(valve::packet_data(frame));
+  for (const StoredFrame& frame : split_frames({frames, "frames"}, 0)) {
+    if (frame.command == wanted) {
+      packets.push_back(valve::packet_data(frame.payload));
     }
   }
   return packets;

@@ -10,30 +10,13 @@
 #include "core/byte_reader.hpp"
 #include "formats/valve/container.hpp"
 #include "formats/valve/wire.hpp"
+#include "formats/valve/writers/demo_pieces.hpp"
 #include "formats/valve/writers/proto_writer.hpp"
 
 namespace replaytool::test {
 namespace {
 
 using valve::Command;
-
-struct StoredFrame {
-  Command command;
-  std::uint64_t flags;
-  std::uint32_t tick;
-  Bytes payload;
-};
-
-std::vector<StoredFrame> split_frames(ByteReader in, std::uint64_t flag_bits) {
-  std::vector<StoredFrame> frames;
-  while (!in.at_end()) {
-    const std::uint64_t command = in.varint("command");
-    const auto tick = static_cast<std::uint32_t>(in.varint("tick"));
-    frames.push_back(
-        {static_cast<Command>(command & ~flag_bits), command & flag_bits, tick, in.take(in.varint("size"), "frame")});
-  }
-  return frames;
-}
 
 Buffer shifted_frames(std::span<const StoredFrame> frames, std::uint32_t ticks) {
   ByteWriter out;
